@@ -1,0 +1,8 @@
+"""The files that ship with Newspath: trained weights, the starter graph and sample articles."""
+
+from pathlib import Path
+
+_ROOT = Path(__file__).parent
+WEIGHTS = _ROOT / "weights"
+STARTER_GRAPH = _ROOT / "starter-graph"
+SAMPLES = _ROOT / "samples"
