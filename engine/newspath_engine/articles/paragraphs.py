@@ -68,7 +68,7 @@ def _wraps(line: str, after: str, width: float | None, opens_paragraph: bool) ->
         return True
     if width is None or _LIST_ITEM.match(after) or _DATELINE.match(after) or is_credit_line(after):
         return False
-    if max(len(line), len(after)) > 1.5 * width:
+    if opens_paragraph and max(len(line), len(after)) > 1.5 * width:
         return False
     if opens_paragraph and line[-1] not in '.!?"”' and (_OPENER.match(after) or _headline_case(line)):
         return False

@@ -12,6 +12,11 @@ from .paragraphs import split_paragraphs, trim
 # Blanking the marks one for one keeps every offset.
 _BLANKED = re.compile(r"[\s\"“”„‘«»\ud800-\udfff]|(?<!\w)['’]|(?<=[.!?,])['’]")
 _CLOSERS = re.compile(r"[\"”’'»]*")
+# Cuts that sentencex makes inside '"Why?" he asked' and '5 p.m. Monday', and before stray stops.
+_RUNS_ON = re.compile(
+    r"(?<=[\"”’'])\s{1,4}[a-z]+\b|\s{0,4}[.,;]"
+    r"|(?<=[ap]\.m\.)\s{1,4}(?:[A-Z]{2,4}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Eastern|Pacific)\b"
+)
 # Unclosed brackets cost sentencex quadratic time, so it never sees more than this at once.
 _WINDOW = 4000
 
@@ -38,6 +43,7 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
         cuts = [
             _after_quotes(text, start + b["start_index"] + len(b["text"].rstrip()), end) for b in found[:-1]
         ]
+        cuts = [cut for cut in cuts if not _RUNS_ON.match(text, cut, end)]
         yield from cuts
         if stop == end:
             return
