@@ -6,3 +6,4 @@ _ROOT = Path(__file__).parent
 WEIGHTS = _ROOT / "weights"
 STARTER_GRAPH = _ROOT / "starter-graph"
 SAMPLES = _ROOT / "samples"
+FIRST_SAMPLE = SAMPLES / "casino-royale.txt"

@@ -1,0 +1,1 @@
+"""Entities, relations and facts, and the packs that bring them."""

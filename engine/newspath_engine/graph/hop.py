@@ -1,0 +1,47 @@
+"""One step of a path, and what makes two steps the same edge."""
+
+from dataclasses import dataclass
+
+from newspath_engine.articles.article import Span
+from newspath_engine.graph.inverses import canonical
+
+STATED = "stated"
+EdgeKey = tuple[str, str, str, str]
+
+
+def edge_key(head: str, relation: str, tail: str, label: str) -> EdgeKey:
+    """An inverse is the same edge; `stated` edges differ by their words and direction."""
+    return (*canonical(head, relation, tail), label.casefold() if relation == STATED else "")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: str
+    """confirmed, rejected (this article does not say so), unsure, or false (in every article)."""
+    given: str
+    article: str
+    article_title: str
+    quote: str
+
+
+@dataclass(frozen=True)
+class Hop:
+    """A fact in its property's own direction; for a `stated` hop the head is the doer."""
+
+    head: str
+    relation: str
+    tail: str
+    label: str
+    origin: str
+    """graph, text or confirmed."""
+    status: str = "asserted"
+    """asserted, claimed or denied."""
+    confidence: float = 1.0
+    evidence: tuple[Span, ...] = ()
+    """Sentences of the article being read."""
+    source: str = ""
+    verdict: Verdict | None = None
+
+    @property
+    def key(self) -> EdgeKey:
+        return edge_key(self.head, self.relation, self.tail, self.label)
