@@ -1,0 +1,146 @@
+"""Groups an article's names by who or what they mean: later "Craig" joins earlier "Daniel Craig"."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newspath_engine.articles.article import Span
+from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.graph.names import name_key
+from newspath_engine.linking.tagger import Tagging
+
+_SMALL_WORDS = {"of", "the", "and", "for", "on", "in", "de", "&"}
+_GENERATIONS = {"jr", "sr", "ii", "iii"}
+_COMPANY_ENDINGS = {
+    "inc",
+    "corp",
+    "corporation",
+    "co",
+    "ltd",
+    "plc",
+    "llc",
+    "group",
+    "holdings",
+    "ag",
+    "sa",
+    "fc",
+}
+_DEFINED_IN_BRACKETS = re.compile(r"\s?\([\"']?")
+
+
+@dataclass(eq=False)
+class Cluster:
+    names: list[str]
+    """Its different spellings, the fullest first."""
+    spans: list[Span]
+    type_votes: NDArray[np.float32]
+    ambiguous: bool = False
+    """A bare surname that several people in the article share."""
+    words: list[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.words = name_key(self.names[0]).split()
+
+    @property
+    def type(self) -> str:
+        return ENTITY_TYPES[int(self.type_votes.argmax())]
+
+    def type_share(self, kind: str) -> float:
+        return float(self.type_votes[ENTITY_TYPES.index(kind)] / max(self.type_votes.sum(), 1e-6))
+
+    def absorb(self, other: "Cluster") -> None:
+        self.names += other.names
+        self.spans = sorted(self.spans + other.spans)
+        # A full name shows its type more surely than a short one does.
+        self.type_votes += other.type_votes / 2
+
+
+def cluster_names(tagging: Tagging, spans: list[Span]) -> list[Cluster]:
+    by_key: dict[str, list[Span]] = defaultdict(list)
+    for start, end in spans:
+        by_key[name_key(tagging.text[start:end])].append((start, end))
+    clusters = [
+        Cluster(
+            [" ".join(tagging.text[slice(*same[0])].split())],
+            same,
+            np.sum([tagging.types_of(s) for s in same], 0),
+        )
+        for key, same in by_key.items()
+        if key
+    ]
+    kept: list[Cluster] = []
+    by_word: dict[str, list[Cluster]] = defaultdict(list)
+    for cluster in sorted(clusters, key=lambda cluster: -len(cluster.words)):
+        owners = _spelt_out(tagging.text, cluster, kept) or _fuller_names(cluster, by_word[cluster.words[0]])
+        if len(owners) == 1:
+            owners[0].absorb(cluster)
+            continue
+        cluster.ambiguous = bool(owners) and all(owner.type == "PER" for owner in owners)
+        kept.append(cluster)
+        for word in set(cluster.words):
+            by_word[word].append(cluster)
+    return sorted(kept, key=lambda cluster: cluster.spans[0])
+
+
+def _spelt_out(text: str, short: Cluster, fuller: list[Cluster]) -> list[Cluster]:
+    """The names of which this one is an acronym."""
+    letters = short.words[0]
+    if len(short.words) > 1 or sum(map(str.isupper, short.names[0])) < 2:
+        return []
+    starts = {start for start, _ in short.spans}
+    for full in fuller:
+        brackets = (_DEFINED_IN_BRACKETS.match(text, end) for _, end in full.spans)
+        defines = any(bracket and bracket.end() in starts for bracket in brackets)
+        # "Jo Smith (CDU)" gives a party, and "Acme (NYSE: ACM)" a market.
+        if defines and full.type != "PER" and _in_order(list(letters), list("".join(full.words))):
+            return [full]
+    return [full for full in fuller if full.type != "PER" and letters in _initials(full.words)]
+
+
+def _initials(words: list[str]) -> set[str]:
+    return {
+        "".join(word[0] for word in words),
+        "".join(word[0] for word in words if word not in _SMALL_WORDS),
+    }
+
+
+def _in_order(some: list[str], among: list[str]) -> bool:
+    remaining = iter(among)
+    return all(item in remaining for item in some)
+
+
+def _fuller_names(short: Cluster, sharing_a_word: list[Cluster]) -> list[Cluster]:
+    owners = [
+        full for full in sharing_a_word if len(full.words) > len(short.words) and _shortens(short, full)
+    ]
+    people = [full for full in owners if full.type == "PER"]
+    if people and short.type_share("PER") > 0.5:
+        return [full for full in people if full.words[-1] == short.words[-1]] or people
+    return owners
+
+
+def _shortens(short: Cluster, full: Cluster) -> bool:
+    if full.type == "PER":
+        if len(short.words) > 1 and (_GENERATIONS & set(full.words)) != (_GENERATIONS & set(short.words)):
+            return False
+        # "George Bush" may be the father of "George W. Bush", but seldom in one article.
+        return short.type_share("PER") > 0.1 and _in_order(short.words, full.words)
+    if "LOC" in (short.type, full.type) and not (short.type_share(full.type) > 0.3 and full.type != "LOC"):
+        return False
+    size = len(short.words)
+    if full.words[:size] == short.words:
+        rest = set(full.words[size:])
+        if rest <= _COMPANY_ENDINGS or rest == {"party"}:
+            return True
+        # "Sony Pictures" after "Sony" is another company; "Delmar" after "Delmar Shipping" is the same one.
+        return short.type == full.type and full.spans[0] < short.spans[0] and not any(map(str.isdigit, rest))
+    introduced = full.spans[0] < short.spans[0] or full.words[0].isdigit()
+    return (
+        full.words[-size:] == short.words
+        and short.type == full.type
+        and introduced
+        and "of" not in full.words[:-size]
+    )

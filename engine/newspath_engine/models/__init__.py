@@ -1,0 +1,1 @@
+"""Choosing the device, finding and loading weights, and the shared text encoder."""

@@ -1,0 +1,71 @@
+"""The public models that ours are built on. Each is downloaded once and then read from disk."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from tokenizers import Tokenizer
+from tqdm import tqdm
+from transformers import AutoTokenizer, BertModel
+from transformers.utils import logging as transformers_logging
+
+from newspath_engine.errors import NewspathError
+
+TAGGER_BASE = "dslim/bert-base-NER"
+READER_BASE = "sentence-transformers/all-MiniLM-L12-v2"
+TEXT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+_FILES = ["config.json", "model.safetensors", "vocab.txt", "tokenizer_config.json"]
+_WORTH_A_BAR = 1_000_000
+
+# Their notes on unused weights, retries and tokens are nothing that our users can act on.
+transformers_logging.set_verbosity_error()
+transformers_logging.disable_progress_bar()
+logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+
+DownloadProgress = Callable[[str, float], None]
+"""Called with a model's name and the share of it that has arrived."""
+
+
+def folder_of(name: str, progress: DownloadProgress | None = None) -> Path:
+    """Without `progress`, a download shows a bar on standard error."""
+
+    class Bar(tqdm):
+        def __init__(self, *_: object, total: int | None = None, initial: int = 0, **__: object) -> None:
+            large = (total or 0) > _WORTH_A_BAR
+            super().__init__(
+                desc=name, total=total, initial=initial, unit="B", unit_scale=True, disable=not large
+            )
+
+        def display(self, msg: str | None = None, pos: int | None = None) -> bool:
+            if progress is None:
+                return bool(super().display(msg, pos))
+            progress(name, self.n / (self.total or 1))
+            return True
+
+    def fetch(file: str) -> str:
+        # Asking the hub about a file that we already have would be a request the user never chose.
+        cached = try_to_load_from_cache(name, file)
+        return cached if isinstance(cached, str) else hf_hub_download(name, file, tqdm_class=Bar)
+
+    try:
+        paths = [fetch(file) for file in _FILES]
+    except Exception as error:  # The hub client raises its HTTP library's errors as well as its own.
+        raise NewspathError(
+            f"The model {name} is missing and could not be downloaded; check the connection and try again."
+        ) from error
+    return Path(paths[0]).parent
+
+
+def load_bert(name: str) -> tuple[BertModel, Tokenizer]:
+    folder = folder_of(name)
+    bert = BertModel.from_pretrained(
+        folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
+    )
+    tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    # "[SEP]" in an article is text.
+    tokenizer.encode_special_tokens = True
+    return bert.requires_grad_(False), tokenizer
