@@ -33,7 +33,7 @@ class Entity:
 class NameMatch:
     entity: Entity
     role: str
-    """label, alias, demonym, or link (link text in Wikipedia)."""
+    """label, alias, surname, demonym, or link (link text in Wikipedia)."""
     count: int
     total: int
 

@@ -16,6 +16,7 @@ from newspath_engine.store import schema
 from newspath_engine.store.database import Store
 
 _BATCH = 20_000
+_KNOWN_BY_SURNAME = 8  # the popularity from which news may say just "Merkel"
 _READING_SHARE = 0.9
 _KEEP_UNLESS_GIVEN = "{0} = coalesce(nullif(excluded.{0}, ''), {0})"
 _ADD_NAME = (
@@ -109,6 +110,8 @@ def _write_entities(connection: Connection, pack: Pack) -> int:
             others = {name_key(alias) for alias in aliases.split("|")} - labels
             names += [(key, entity, "label", 0, 0) for key in labels if key]
             names += [(key, entity, "alias", 0, 0) for key in others if key]
+            if kind == "PER" and int(popularity or 0) >= _KNOWN_BY_SURNAME:
+                names.append((name_key(label.split()[-1]), entity, "surname", 0, 0))
         count += _write(connection, statement, entities)
         _write(connection, _ADD_NAME, names)
     return count

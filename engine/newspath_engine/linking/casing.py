@@ -5,11 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from newspath_engine.articles.article import Article, Span
+from newspath_engine.articles.datelines import DATELINE
 
 _WORD = re.compile(r"[^\W\d_]+")
-_DATELINE = re.compile(
-    r"^[A-ZÀ-Þ][A-ZÀ-Þ .'/-]{2,30}(?=(?:,[^\n]{1,30}?)?\s?(?:\([^)\n]{1,30}\))?\s?[-–—:])", re.M
-)
 _LONGEST_HEADLINE = 160
 _LOOKALIKES = str.maketrans("’‘ʼ“”", "'''\"\"")
 
@@ -37,8 +35,8 @@ def plainly_cased(article: Article, pieces: Callable[[str], int]) -> str:
             spelling = usual.get(word[0].lower()) or min(forms, key=pieces)
             if shouted or word[0].istitle():
                 respell(word, spelling if number else spelling[0].upper() + spelling[1:])
-    for dateline in _DATELINE.finditer(text):
-        for word in _WORD.finditer(text, *dateline.span()):
+    for dateline in DATELINE.finditer(text):
+        for word in _WORD.finditer(text, *dateline.span("place")):
             respell(
                 word,
                 word[0].capitalize() if len(word[0]) > 4 else min(word[0], word[0].capitalize(), key=pieces),

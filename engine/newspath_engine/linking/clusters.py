@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newspath_engine.articles.article import Span
+from newspath_engine.articles.datelines import DATELINE
 from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.names import name_key
 from newspath_engine.linking.tagger import Tagging
 
@@ -28,6 +30,7 @@ _COMPANY_ENDINGS = {
     "sa",
     "fc",
 }
+_PLACE = np.array([kind == "LOC" for kind in ENTITY_TYPES], np.float32)
 _DEFINED_IN_BRACKETS = re.compile(r"\s?\([\"']?")
 
 
@@ -39,6 +42,8 @@ class Cluster:
     type_votes: NDArray[np.float32]
     ambiguous: bool = False
     """A bare surname that several people in the article share."""
+    in_graph: bool = False
+    """The graph has an entity of this type by exactly this name."""
     words: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -58,19 +63,21 @@ class Cluster:
         self.type_votes += other.type_votes / 2
 
 
-def cluster_names(tagging: Tagging, spans: list[Span]) -> list[Cluster]:
+def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Cluster]:
     by_key: dict[str, list[Span]] = defaultdict(list)
     for start, end in spans:
         by_key[name_key(tagging.text[start:end])].append((start, end))
-    clusters = [
-        Cluster(
-            [" ".join(tagging.text[slice(*same[0])].split())],
-            same,
-            np.sum([tagging.types_of(s) for s in same], 0),
+    by_key.pop("", None)
+    known = graph.named(by_key)
+    datelines = {dateline.start() for dateline in DATELINE.finditer(tagging.original)}
+    clusters = []
+    for key, same in by_key.items():
+        votes = np.sum([_PLACE if span[0] in datelines else tagging.types_of(span) for span in same], 0)
+        cluster = Cluster([" ".join(tagging.text[slice(*same[0])].split())], same, votes)
+        cluster.in_graph = any(
+            m.role == "label" and m.entity.type == cluster.type for m in known.get(key, [])
         )
-        for key, same in by_key.items()
-        if key
-    ]
+        clusters.append(cluster)
     kept: list[Cluster] = []
     by_word: dict[str, list[Cluster]] = defaultdict(list)
     for cluster in sorted(clusters, key=lambda cluster: -len(cluster.words)):
@@ -117,9 +124,16 @@ def _fuller_names(short: Cluster, sharing_a_word: list[Cluster]) -> list[Cluster
         full for full in sharing_a_word if len(full.words) > len(short.words) and _shortens(short, full)
     ]
     people = [full for full in owners if full.type == "PER"]
-    if people and short.type_share("PER") > 0.5:
-        return [full for full in people if full.words[-1] == short.words[-1]] or people
-    return owners
+    if not people or short.type_share("PER") <= 0.5:
+        return owners
+    word = short.names[0].split()[-1]
+    by_surname = [full for full in people if full.names[0].split()[-1] == word]
+    people = by_surname or [full for full in people if word in full.names[0].split()] or people
+    # News keeps a bare surname for whoever had it first, and names their relatives in full.
+    for start, _ in short.spans:
+        if introduced := [full for full in people if full.spans[0][0] < start]:
+            return introduced
+    return people
 
 
 def _shortens(short: Cluster, full: Cluster) -> bool:
@@ -135,6 +149,8 @@ def _shortens(short: Cluster, full: Cluster) -> bool:
         rest = set(full.words[size:])
         if rest <= _COMPANY_ENDINGS or rest == {"party"}:
             return True
+        if short.in_graph:
+            return False
         # "Sony Pictures" after "Sony" is another company; "Delmar" after "Delmar Shipping" is the same one.
         return short.type == full.type and full.spans[0] < short.spans[0] and not any(map(str.isdigit, rest))
     introduced = full.spans[0] < short.spans[0] or full.words[0].isdigit()

@@ -19,7 +19,7 @@ from newspath_engine.models.encoder import TextEncoder
 
 def link_article(article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder) -> list[Mention]:
     tagging = tagger.tag(article)
-    clusters = cluster_names(tagging, find_names(tagging, graph))
+    clusters = cluster_names(tagging, find_names(tagging, graph), graph)
     return mentions_of(article, clusters, choose_entities(article, clusters, graph, encoder))
 
 

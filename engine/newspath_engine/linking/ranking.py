@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,8 @@ _ROUNDS = 3
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 # ", a Leeds plumber" or ", 34,": the writer expects the reader not to know this person.
 _INTRODUCED = re.compile(r",\s(?:(?:aged\s)?\d\d,\s)?an?\s([^,.;()]{3,60})")
+_COMPASS = {"north", "south", "east", "west", "central", "new"}
+_CAREER = {"P39", "P54", "P106", "P108"}
 _WORD = re.compile(r"[a-z]{4,}")
 
 
@@ -40,6 +42,7 @@ def choose_entities(
 ) -> list[Choice]:
     known = graph.named({key for cluster in clusters for key in _keys(cluster)})
     options = [[] if cluster.ambiguous else _shortlist(cluster, known) for cluster in clusters]
+    _describe_careers(options, graph)
     _weigh_context(article, clusters, options, encoder)
     unknown = [_unknown_score(cluster) for cluster in clusters]
 
@@ -123,6 +126,11 @@ def _prior(cluster: Cluster, entity: Entity, matches: list[NameMatch], total: in
         return score + (3.0 if cluster.type != "PER" else -2.0)
     if "label" not in roles:
         score -= 0.8
+        label = name_key(entity.label).split()
+        if entity.type == "PER" and set(label).isdisjoint(cluster.words):
+            score -= 4.0  # someone's nickname or birth name
+        if entity.type == "LOC" and cluster.words == label[:1] and cluster.words[0] in _COMPASS:
+            score -= 6.0
     if entity.label.isupper() != cluster.names[0].isupper() and "label" in roles:
         score -= 1.0
     if entity.label.islower():
@@ -145,10 +153,20 @@ def _type_fit(cluster: Cluster, kind: str) -> float:
 def _unknown_score(cluster: Cluster) -> float:
     """The shorter the name and the more it is a person's, the likelier it is someone the graph lacks."""
     if cluster.type == "PER":
-        return 3.8 if len(cluster.words) == 1 else 1.0
+        return 3.8 if len(cluster.words) == 1 else 1.4
     if len(cluster.words) > 1:
         return -1.2
     return 0.0 if cluster.type == "LOC" else 0.9
+
+
+def _describe_careers(options: list[list[Option]], graph: Graph) -> None:
+    """A person without a description is described by their offices, teams and occupations."""
+    bare = [o for listed in options for o in listed if o.entity.type == "PER" and not o.entity.description]
+    facts = [fact for fact in graph.facts_around({o.entity.id for o in bare}) if fact.relation in _CAREER]
+    values = graph.entities({fact.tail for fact in facts})
+    for option in bare:
+        career = dict.fromkeys(values[fact.tail].label for fact in facts if fact.head == option.entity.id)
+        option.entity = replace(option.entity, description=", ".join(list(career)[:3]))
 
 
 def _weigh_context(
@@ -165,9 +183,12 @@ def _weigh_context(
         )
         if listed and not settled:
             numbers = dict.fromkeys(bisect_right(openings, start) - 1 for start, _ in cluster.spans)
-            contested.append(
-                (cluster, listed, [article.text[slice(*article.sentences[n])] for n in numbers][:2])
-            )
+            sentences = [article.text[slice(*article.sentences[number])] for number in list(numbers)[:2]]
+            if cluster.type == "PER":
+                # The encoder knows famous names, and would match any namesake to the famous one.
+                for name in cluster.names:
+                    sentences = [sentence.replace(name, "this person") for sentence in sentences]
+            contested.append((cluster, listed, sentences))
     # One batch for the encoder; the loop below then reads its cache.
     encoder.embed(
         [t for _, listed, texts in contested for t in (*texts, *(o.entity.description for o in listed))]
@@ -182,11 +203,12 @@ def _weigh_context(
             description = option.entity.description
             if description:
                 vector = encoder.embed([description])[0]
-                option.score += 5.0 * (float((context @ vector).max()) - 0.17)
+                weight = 9.0 if cluster.type == "PER" else 5.0
+                option.score += weight * (float((context @ vector).max()) - 0.17)
                 telling = set(_WORD.findall(description.lower())) - set(cluster.words)
                 option.score += 1.5 * len(telling & article_words) / (len(telling) + 1) - 0.3
                 if option.entity.type in ("WORK", "EVENT") and years & set(_YEAR.findall(description)):
                     option.score += 2.0
             if introduced:
                 fit = float(encoder.embed([introduced[1]])[0] @ vector) if description else 0.2
-                option.score += 14.0 * min(fit - 0.45, 0.05)
+                option.score += 16.0 * min(fit - 0.45, 0.05)

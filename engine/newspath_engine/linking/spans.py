@@ -9,10 +9,10 @@ from newspath_engine.graph.names import name_key
 from newspath_engine.linking.tagger import Tagging
 
 _WORD = re.compile(r"\w+")
-_WORD_SO_FAR = re.compile(r"(?:\b[A-Za-z]')?\w*$")
+_WORD_SO_FAR = re.compile(r"(?:\b[A-Za-z]')?\w*\Z")
 _REST_OF_WORD = re.compile(r"\w*(?:'(?!s\b|d\b|ll\b|ve\b|re\b)\w+)?")
 _TRIMMED = re.compile(r"\w.*\w(?:(?<=\.[A-Z])\.|[+!])?|\w", re.S)
-_INITIALS_END = re.compile(r"(?:\b[A-Za-z]\.)+[A-Za-z]$")
+_INITIALS_END = re.compile(r"(?:\b[A-Za-z]\.)+[A-Za-z]\Z")
 _POSSESSIVE = re.compile(r"'s\b")
 _NOTHING_OWNED = re.compile(r" (?:said|says|has|had|is|was|will|would|announced|reported)\b")
 _JOINERS = {" ", "-", " & ", "'", ". ", ".", "\xa0"}

@@ -20,6 +20,7 @@ _OVERLAP = 30
 
 @dataclass(frozen=True)
 class Tagging:
+    original: str
     text: str
     """The article's text in plain case, with the same offsets."""
     names: list[Span]
@@ -70,6 +71,7 @@ class Tagger:
             [readings[token][1] for token in firsts], [not tokens.opens_sentence(token) for token in firsts]
         )
         return Tagging(
+            article.text,
             text,
             [(words[span.start][0], words[span.stop - 1][1]) for span in spans],
             np.array(words, np.int64).reshape(-1, 2),

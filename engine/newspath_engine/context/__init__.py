@@ -1,0 +1,1 @@
+"""Stage 1: the ten or so entities that matter for a pair."""

@@ -1,0 +1,82 @@
+"""Brings together what the graph, the analyst and the text say about each pair of entities."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from newspath_engine.graph.hop import STATED, Hop, edge_key
+from newspath_engine.graph.traits import INCIDENTAL
+from newspath_engine.inference.text_edge import TextEdge
+
+Pair = tuple[str, str]
+_AGREES_FROM = 0.25
+
+
+def pair_of(one: str, other: str) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+@dataclass(frozen=True)
+class Link:
+    """One way to cross between two entities."""
+
+    hop: Hop
+    read: float = 0.0
+    """The reader's belief that the text connects the two."""
+    agreement: float = 0.0
+    """Its belief that, if so, this is how."""
+
+    @property
+    def cost(self) -> float:
+        """What plain search pays to cross it."""
+        if self.hop.origin == "text":
+            return 1.0 - 1.2 * math.log(self.read)
+        return 0.7 + 0.3 * (1 - self.read)
+
+
+Links = dict[Pair, list[Link]]
+
+
+def text_hop(edge: TextEdge, labels: Mapping[str, str]) -> Hop:
+    label = edge.words if edge.relation == STATED else labels[edge.relation]
+    return Hop(
+        edge.head, edge.relation, edge.tail, label, "text", edge.status, edge.confidence, edge.evidence
+    )
+
+
+def merge_links(known: Iterable[Hop], read: Iterable[tuple[TextEdge, Hop]]) -> Links:
+    """For each pair, the known fact that best fits the text, and the text's own hop if that differs."""
+    facts: dict[Pair, list[Hop]] = defaultdict(list)
+    for hop in known:
+        facts[pair_of(hop.head, hop.tail)].append(hop)
+    links = {pair: [Link(min(hops, key=_plainness))] for pair, hops in facts.items()}
+    for edge, hop in read:
+        pair = pair_of(edge.head, edge.tail)
+        links[pair] = _links_of_pair(facts.get(pair, []), edge, hop)
+    return links
+
+
+def _plainness(hop: Hop) -> tuple[bool, bool, int, str, str]:
+    # Wikidata's earliest properties are its most basic: director (P57) before cast member (P161).
+    return hop.origin != "confirmed", hop.relation in INCIDENTAL, len(hop.relation), hop.relation, hop.head
+
+
+def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop) -> list[Link]:
+    shares = {edge_key(*triple, edge.words): share for triple, share in edge.readings}
+    from_text = Link(hop, edge.link, shares.get(hop.key, 0.0))
+    # When the article denies or only alleges a fact, the reader must see that, whatever the graph holds.
+    facts = [fact for fact in facts if fact.key != hop.key or fact.status == hop.status]
+    if not facts:
+        return [from_text]
+    fact = min(
+        facts, key=lambda f: (f.origin != "confirmed", f.key != hop.key, -shares.get(f.key, 0), _plainness(f))
+    )
+    agreement = shares.get(fact.key, 0.0)
+    if fact.origin == "confirmed":
+        evidence = fact.evidence or (hop.evidence if fact.key == hop.key else ())
+        return [Link(replace(fact, evidence=evidence), max(edge.link, 0.99) if evidence else edge.link, 1.0)]
+    if edge.link * agreement >= _AGREES_FROM and edge.status == "asserted":
+        fact = replace(fact, evidence=edge.evidence)
+    from_graph = Link(fact, edge.link, agreement)
+    return [from_graph] if fact.key == hop.key else [from_graph, from_text]

@@ -1,0 +1,71 @@
+"""Cheapest-route search. It proposes the routes that the generator may take, and is its baseline."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from functools import cached_property
+from itertools import count
+
+from newspath_engine.context.links import Link, Links
+from newspath_engine.graph.traits import TRAITS
+
+Route = tuple[str, ...]
+MOST_HOPS = 6
+_UNNAMED_COST = 1.2
+_MOST_STEPS = 3000
+
+
+class RouteSearch:
+    def __init__(
+        self, links: Links, named: Collection[str], cost: Callable[[Link], float] = lambda link: link.cost
+    ) -> None:
+        self._links = links
+        self.neighbours: dict[str, dict[str, float]] = defaultdict(dict)
+        for (one, other), ways in links.items():
+            price = min(map(cost, ways)) + sum(end not in named for end in (one, other)) * _UNNAMED_COST / 2
+            self.neighbours[one][other] = self.neighbours[other][one] = price
+
+    def distances(self, origin: str) -> dict[str, float]:
+        settled: dict[str, float] = {}
+        queue = [(0.0, origin)]
+        while queue:
+            distance, entity = heapq.heappop(queue)
+            if entity not in settled:
+                settled[entity] = distance
+                for other, price in self.neighbours[entity].items():
+                    if other not in settled:
+                        heapq.heappush(queue, (distance + price, other))
+        return settled
+
+    def cheapest(self, start: str, goal: str, most: int) -> dict[Route, float]:
+        """Up to `most` routes with their costs, cheapest first."""
+        remaining = self.distances(goal)
+        routes: dict[Route, float] = {}
+        queue: list[tuple[float, float, Route]] = [(0.0, 0.0, (start,))] if start in remaining else []
+        for step in count():
+            if not queue or len(routes) == most or step == _MOST_STEPS:
+                break
+            _, paid, route = heapq.heappop(queue)
+            if route[-1] == goal:
+                routes[route] = paid
+            elif len(route) <= MOST_HOPS:
+                at_a_trait = route[-2:] in self._traits
+                for other, price in self.neighbours[route[-1]].items():
+                    if other not in route and not (at_a_trait and (other, route[-1]) in self._traits):
+                        heapq.heappush(
+                            queue, (paid + price + remaining[other], paid + price, (*route, other))
+                        )
+        return routes
+
+    @cached_property
+    def _traits(self) -> set[tuple[str, str]]:
+        """Each entity with its countries, languages and occupations. Sharing one is not a connection."""
+        return {
+            (link.hop.head, link.hop.tail)
+            for ways in self._links.values()
+            for link in ways
+            if link.hop.relation in TRAITS
+            and all(
+                way.hop.relation in TRAITS or (way.hop.origin == "text" and way.read < 0.5) for way in ways
+            )
+        }

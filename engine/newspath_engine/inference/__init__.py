@@ -1,0 +1,1 @@
+"""Edges that an article's text states."""

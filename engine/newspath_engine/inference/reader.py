@@ -1,0 +1,130 @@
+"""Reads the edges that an article states between its entities."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from newspath_engine.articles.article import Article
+from newspath_engine.articles.datelines import DATELINE
+from newspath_engine.graph.hop import STATED
+from newspath_engine.graph.inverses import Triple, canonical
+from newspath_engine.inference.network import PairScores, ReaderNetwork
+from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.inference.vocabulary import RELATIONS
+from newspath_engine.inference.window import Window, cut_window
+from newspath_engine.linking.mention import Mention
+from newspath_engine.models.calibration import Calibration
+from newspath_engine.models.pretrained import READER_BASE, load_bert
+from newspath_engine.models.tokens import Tokens
+from newspath_engine.models.weights import load_weights
+
+WEAKEST_LINK = 0.02
+NAME_A_PROPERTY_FROM = 0.6
+# Missing a denial shows a falsehood as a fact, so less than even odds is enough.
+DENIED_FROM = 0.35
+_EDGES_AN_ENTITY = 8
+_LONGEST_PHRASE = 7  # tokens
+_OVERLAP = 200
+
+
+class Reader:
+    def __init__(self, weights: Path, calibrations: Mapping[str, Calibration], device: torch.device) -> None:
+        bert, self._tokenizer = load_bert(READER_BASE)
+        self._network = ReaderNetwork(bert)
+        load_weights(self._network, weights)
+        self._network.to(device).eval()
+        self._calibrations = calibrations
+        self._device = device
+
+    @torch.inference_mode()
+    def read(self, article: Article, mentions: Sequence[Mention]) -> tuple[TextEdge, ...]:
+        """At most one edge a pair: that of the window which is surest of it."""
+        tokens = Tokens(self._tokenizer, article.text, article.sentences)
+        filed = {offset for dateline in DATELINE.finditer(article.text) for offset in range(*dateline.span())}
+        ordered = sorted((m for m in mentions if m.start not in filed), key=lambda mention: mention.start)
+        starts = [mention.start for mention in ordered]
+        best: dict[frozenset[str], TextEdge] = {}
+        for span in tokens.windows(_OVERLAP):
+            first = bisect_left(starts, tokens.starts[span.start - 1] + 1) if span.start else 0
+            nearby = ordered[first : bisect_left(starts, tokens.ends[span.stop - 1])]
+            window = cut_window(tokens, span, nearby, self._device)
+            for edge in self._read_window(article, tokens, window) if window else ():
+                pair = frozenset((edge.head, edge.tail))
+                if pair not in best or edge.link > best[pair].link:
+                    best[pair] = edge
+        return tuple(best.values())
+
+    def _read_window(self, article: Article, tokens: Tokens, window: Window) -> Iterator[TextEdge]:
+        scores = self._network(window)
+        links = scores.link.sigmoid().triu(1)
+        strongest = links.flatten().topk(min(links.numel(), _EDGES_AN_ENTITY * len(links)))
+        kept = strongest.indices[strongest.values >= WEAKEST_LINK]
+        rows, columns = kept // len(links), kept % len(links)
+        pointers = self._network.words(window, scores, rows, columns)
+        for row, column, pointer in zip(rows.tolist(), columns.tolist(), pointers, strict=True):
+            link = links[row, column].item()
+            readings = _readings(window.entities[row], window.entities[column], scores.relation[row, column])
+            (head, relation, tail), share = max(readings.items(), key=lambda reading: reading[1])
+            if relation != STATED and share >= NAME_A_PROPERTY_FROM:
+                confidence = self._calibrations["property"](link, share)
+            else:
+                head, relation, tail = max((t for t in readings if t[1] == STATED), key=readings.__getitem__)
+                confidence = self._calibrations["stated"](link)
+            sentences = _evidence(window, scores, row, column)
+            yield TextEdge(
+                head,
+                relation,
+                tail,
+                _words(article, tokens, window, pointer, sentences),
+                _status(scores.status[row, column]),
+                confidence,
+                tuple(article.sentences[number] for number in sentences),
+                link,
+                tuple(sorted(readings.items(), key=lambda reading: -reading[1])[:8]),
+            )
+
+
+def _readings(first: str, second: str, logits: Tensor) -> dict[Triple, float]:
+    forward, backward = logits.softmax(0).view(2, -1).tolist()
+    readings: dict[Triple, float] = {}
+    for head, tail, shares in ((first, second, forward), (second, first, backward)):
+        for relation, share in zip(RELATIONS, shares, strict=True):
+            triple = canonical(head, relation, tail)
+            readings[triple] = readings.get(triple, 0.0) + share
+    return readings
+
+
+def _status(logits: Tensor) -> str:
+    asserted, claimed, denied = logits.softmax(0).tolist()
+    if denied >= DENIED_FROM:
+        return "denied"
+    return "asserted" if asserted > claimed + denied else "claimed"
+
+
+def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list[int]:
+    """The sentences of the two mentions that carry the pair."""
+    focus = scores.focus * (window.entity == row)[:, None] * (window.entity == column)
+    carriers = list(divmod(int(focus.argmax()), len(focus)))
+    return sorted(set(window.token_sentence[window.first[carriers]].tolist()))
+
+
+def _words(article: Article, tokens: Tokens, window: Window, pointer: Tensor, sentences: list[int]) -> str:
+    """The likeliest run of whole words in the evidence, outside its names."""
+    opens, closes = pointer.T.tolist()
+    named = window.token_type.tolist()
+    best, phrase = -torch.inf, ""
+    for first in window.tokens:
+        if tokens.sentence[first] not in sentences or not tokens.opens_word[first]:
+            continue
+        for last in range(first, min(first + _LONGEST_PHRASE, window.tokens.stop)):
+            if named[window.position(last)] or tokens.sentence[last] != tokens.sentence[first]:
+                break
+            score = opens[window.position(first)] + closes[window.position(last)]
+            if score > best and (last + 1 == len(tokens) or tokens.opens_word[last + 1]):
+                text = article.text[tokens.starts[first] : tokens.ends[last]]
+                if text[0].isalnum() and text[-1].isalnum() and len(text) > 1:
+                    best, phrase = score, text
+    return " ".join(phrase.split()) or "named with"

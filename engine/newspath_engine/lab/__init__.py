@@ -1,0 +1,1 @@
+"""Data sets, training and evaluation. Only the command line reaches in here."""

@@ -1,0 +1,92 @@
+"""Texts with their mentions and hops: the `paths` and `news-hops` data sets."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from newspath_engine.articles.article import Article, Span
+from newspath_engine.errors import NewspathError
+from newspath_engine.graph.hop import STATED
+from newspath_engine.linking.mention import Mention
+
+Route = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LabelledHop:
+    head: str
+    relation: str
+    tail: str
+    status: str = "asserted"
+    evidence: tuple[int, ...] = ()
+    words: Span | None = None
+
+
+@dataclass(frozen=True)
+class Query:
+    pair: tuple[str, str]
+    routes: tuple[Route, ...]
+    """The right answers; none when the pair has no meaningful connection."""
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    article: Article
+    mentions: tuple[Mention, ...]
+    hops: tuple[LabelledHop, ...]
+    queries: tuple[Query, ...] = ()
+    sparse: bool = False
+    """Many true hops are unlabelled."""
+
+
+def read_records(path: Path) -> list[dict[str, Any]]:
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+            return [json.loads(line) for line in lines]
+    except (OSError, ValueError) as error:
+        raise NewspathError(f"The data file {path} is missing or cannot be read.") from error
+
+
+def read_paths(data: Path, split: str) -> list[Document]:
+    documents = []
+    for record in read_records(data / "paths" / f"{split}.jsonl.gz"):
+        hops = [
+            LabelledHop(head, relation, tail, evidence=tuple(evidence))
+            for (head, relation, tail), evidence in zip(record["facts"], record["evidence"], strict=True)
+        ]
+        queries = [Query(tuple(q["pair"]), tuple(map(tuple, q["routes"]))) for q in record["queries"]]
+        documents.append(_document(record, hops, queries, sparse=split.endswith("sparse")))
+    return documents
+
+
+def read_news_hops(data: Path, split: str) -> list[Document]:
+    documents = []
+    for record in read_records(data / "news-hops" / f"{split}.jsonl.gz"):
+        hops = [
+            LabelledHop(
+                hop["head"],
+                hop["relation"] or STATED,
+                hop["tail"],
+                hop["status"],
+                tuple(hop["evidence"]),
+                hop["words"] and tuple(hop["words"]),
+            )
+            for hop in record["hops"]
+        ]
+        documents.append(_document(record, hops, [], sparse=False))
+    return documents
+
+
+def _document(
+    record: dict[str, Any], hops: list[LabelledHop], queries: list[Query], sparse: bool
+) -> Document:
+    entities = {entity["id"]: (entity["label"], entity["type"]) for entity in record["entities"]}
+    mentions = [
+        Mention(m["start"], m["end"], m["entity"], *entities[m["entity"]]) for m in record["mentions"]
+    ]
+    mentions.sort(key=lambda mention: mention.start)
+    article = Article(record["text"], record["title"], tuple(map(tuple, record["sentences"])))
+    return Document(str(record["id"]), article, tuple(mentions), tuple(hops), tuple(queries), sparse)

@@ -1,0 +1,85 @@
+"""Training documents as read by a reader that never saw them, so that the stages learn its real mistakes."""
+
+import pickle
+import random
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.graph.graph import Graph
+from newspath_engine.graph.inverses import canonical
+from newspath_engine.inference.analysis import Analysis
+from newspath_engine.inference.reader import Reader
+from newspath_engine.lab.data.documents import Document, read_news_hops, read_paths
+from newspath_engine.lab.data.passages import Passages
+from newspath_engine.linking.clusters import Cluster
+from newspath_engine.linking.ranking import choose_entities
+from newspath_engine.models.calibration import Calibration
+from newspath_engine.models.device import best_device
+from newspath_engine.models.encoder import TextEncoder
+
+UNCALIBRATED = {"stated": Calibration((1.0,), 0.0), "property": Calibration((1.0, 0.0), 0.0)}
+
+
+@dataclass(frozen=True)
+class Reading:
+    corpus: str
+    document: Document
+    analysis: Analysis
+
+
+def read_unseen_half(data: Path, passages: Path, weights: Path, fold: int) -> None:
+    """Writes the readings beside the fold's weights."""
+    reader = Reader(weights, UNCALIBRATED, best_device())
+    unseen, written = slice(1 - fold, None, 2), Passages(passages)
+    corpora = {
+        "news": read_news_hops(data, "train")[unseen],
+        "encyclopedia": read_paths(data, "train")[unseen],
+        "passages": written.draw(written.templates[unseen], random.Random(fold)),
+    }
+    readings = [
+        read(reader, corpus, document) for corpus, documents in corpora.items() for document in documents
+    ]
+    weights.with_suffix(".readings").write_bytes(pickle.dumps(readings))
+
+
+def load_readings(weights: Path) -> list[Reading]:
+    return list(pickle.loads(weights.with_suffix(".readings").read_bytes()))
+
+
+def read(reader: Reader, corpus: str, document: Document) -> Reading:
+    edges = reader.read(document.article, document.mentions)
+    return Reading(corpus, document, Analysis(document.article, document.mentions, edges))
+
+
+def linked(reading: Reading, graph: Graph, encoder: TextEncoder) -> Reading:
+    """The same reading with the graph's ids, wherever the linker finds one for a labelled entity."""
+    analysis, text = reading.analysis, reading.document.article.text
+    clusters = [
+        Cluster(
+            sorted({text[m.start : m.end] for m in mentions}, key=lambda name: (-len(name), name)),
+            [(m.start, m.end) for m in mentions],
+            np.array([kind == mentions[0].type for kind in ENTITY_TYPES], np.float32),
+        )
+        for mentions in analysis.entities.values()
+    ]
+    ids: dict[str, str] = {}
+    for entity, choice in zip(
+        analysis.entities, choose_entities(analysis.article, clusters, graph, encoder), strict=True
+    ):
+        ids[entity] = choice.entity.id if choice.entity and choice.entity.id not in ids.values() else entity
+    mentions = tuple(replace(mention, entity=ids[mention.entity]) for mention in analysis.mentions)
+    edges = tuple(
+        replace(
+            edge,
+            head=ids[edge.head],
+            tail=ids[edge.tail],
+            readings=tuple((canonical(ids[h], r, ids[t]), share) for (h, r, t), share in edge.readings),
+        )
+        for edge in analysis.edges
+    )
+    hops = tuple(replace(hop, head=ids[hop.head], tail=ids[hop.tail]) for hop in reading.document.hops)
+    document = replace(reading.document, mentions=mentions, hops=hops)
+    return Reading(reading.corpus, document, Analysis(analysis.article, mentions, edges))

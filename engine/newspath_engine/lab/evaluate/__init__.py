@@ -1,0 +1,1 @@
+"""Measures of the whole product, taken through the same requests as `newspath batch`."""

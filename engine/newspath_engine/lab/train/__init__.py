@@ -1,0 +1,1 @@
+"""One module trains each model."""

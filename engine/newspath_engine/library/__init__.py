@@ -1,0 +1,1 @@
+"""The facade, and the jobs that it hands on: storing articles, verdicts and requests."""

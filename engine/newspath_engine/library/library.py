@@ -1,0 +1,131 @@
+"""The one object that the window, the command line and scripts all use."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from platformdirs import user_data_path
+
+from newspath_engine.articles.article import Article
+from newspath_engine.context.story import Story
+from newspath_engine.errors import NewspathError
+from newspath_engine.graph.graph import Graph
+from newspath_engine.graph.hop import Hop
+from newspath_engine.graph.importing import ImportReport, import_pack
+from newspath_engine.graph.pack import Progress
+from newspath_engine.inference.analysis import Analysis
+from newspath_engine.library.cards import EntityCard, entity_cards
+from newspath_engine.library.knowledge import JudgedGraph
+from newspath_engine.library.shelf import ArticleEntry, list_articles, load_analysis, store_analysis
+from newspath_engine.library.verdicts import JudgedEdge, record_verdict, undo_verdict, verdicts_in
+from newspath_engine.linking.mention import GivenMention, article_id
+from newspath_engine.paths.connection import Connection
+from newspath_engine.store.database import Store
+from newspath_resources import STARTER_GRAPH
+
+if TYPE_CHECKING:
+    from newspath_engine.library.models import Models
+
+
+def default_library_path() -> Path:
+    return Path(os.environ.get("NEWSPATH_LIBRARY") or user_data_path("newspath", False) / "library.sqlite")
+
+
+class Library:
+    """Methods raise `NewspathError` for anything the user can put right, and then change nothing."""
+
+    def __init__(self, path: str | Path | None = None, models: "Models | None" = None) -> None:
+        self.path = Path(path or default_library_path()).expanduser()
+        self._store = Store(self.path)
+        self.graph = Graph(self._store)
+        if models:
+            self.models = models
+        if self.graph.is_empty():
+            import_pack(self._store, STARTER_GRAPH)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @cached_property
+    def models(self) -> "Models":
+        # Importing torch takes seconds, which listing or reopening articles should not wait for.
+        from newspath_engine.library.models import Models
+
+        return Models()
+
+    def import_graph(self, folder: str | Path, progress: Progress = lambda _: None) -> ImportReport:
+        return import_pack(self._store, Path(folder), progress)
+
+    def analyse(self, article: Article, mentions: Sequence[GivenMention] | None = None) -> Analysis:
+        """Stores nothing. An article that is in the library comes back as it was stored."""
+        stored = self._stored(article_id(article)) if mentions is None else None
+        return stored or self.models.analyse(article, self.graph, mentions)
+
+    def add(self, article: Article) -> Analysis:
+        return self._stored(article_id(article)) or self._keep(self.models.analyse(article, self.graph))
+
+    def reanalyse(self, article_id: str) -> Analysis:
+        """Links and reads a stored article afresh. Entities that have verdicts keep their mentions."""
+        stored = self.open(article_id)
+        judged = {end for edge in self.verdicts(stored) for end in (edge.hop.head, edge.hop.tail)}
+        pinned = [mention for mention in stored.mentions if mention.entity in judged]
+        return self._keep(self.models.analyse(stored.article, self.graph, pinned=pinned))
+
+    def articles(self) -> list[ArticleEntry]:
+        with self._store.reading() as connection:
+            return list_articles(connection)
+
+    def open(self, article_id: str) -> Analysis:
+        stored = self._stored(article_id)
+        if stored is None:
+            raise NewspathError("That article is not in the library; add it first.")
+        return stored
+
+    def cards(self, analysis: Analysis) -> dict[str, EntityCard]:
+        return entity_cards(analysis, JudgedGraph(self._store, analysis.id))
+
+    def connect(self, analysis: Analysis, first: str, second: str, top: int = 3) -> Connection:
+        """`first` and `second` are names as in the text, or ids."""
+        start, goal = analysis.entity_named(first), analysis.entity_named(second)
+        if start == goal:
+            label = analysis.entities[start][0].label
+            raise NewspathError(f"Both names mean {label}; choose two different entities.")
+        if top < 1:
+            raise NewspathError("Ask for at least one path.")
+        story = Story(analysis, JudgedGraph(self._store, analysis.id))
+        return self.models.finder.connect(story, start, goal, top)
+
+    def judge(self, analysis: Analysis, hop: Hop, verdict: str | None) -> None:
+        """`verdict` is confirmed, rejected, unsure or false; None withdraws the one given in this article."""
+        self.open(analysis.id)
+        known = JudgedGraph(self._store, analysis.id).entities((hop.head, hop.tail))
+        labels = {entity.id: entity.label for entity in known.values()}
+        labels |= {mention.entity: mention.label for mention in analysis.mentions}
+        with self._store.writing() as connection:
+            record_verdict(connection, analysis, hop, verdict, labels)
+
+    def undo(self, analysis: Analysis) -> JudgedEdge | None:
+        """Takes back the latest verdict in this article, even after a restart, and returns it."""
+        with self._store.writing() as connection:
+            return undo_verdict(connection, analysis.id)
+
+    def verdicts(self, analysis: Analysis) -> list[JudgedEdge]:
+        with self._store.reading() as connection:
+            return verdicts_in(connection, analysis.id)
+
+    def _stored(self, article_id: str) -> Analysis | None:
+        with self._store.reading() as connection:
+            return load_analysis(connection, article_id)
+
+    def _keep(self, analysis: Analysis) -> Analysis:
+        with self._store.writing() as connection:
+            store_analysis(connection, analysis)
+        return analysis

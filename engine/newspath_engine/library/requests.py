@@ -1,0 +1,100 @@
+"""The JSON that `batch`, `link --json` and `path --json` speak (docs/commands.md)."""
+
+import json
+import time
+from dataclasses import asdict
+from typing import Any
+
+from newspath_engine.articles import article_as_is
+from newspath_engine.errors import NewspathError
+from newspath_engine.graph.hop import Hop
+from newspath_engine.inference.analysis import Analysis
+from newspath_engine.library.library import Library
+from newspath_engine.linking.mention import GivenMention
+from newspath_engine.paths.connection import Path
+
+Json = dict[str, Any]
+
+
+def answer_line(library: Library, line: str | bytes, top: int = 3) -> Json:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        return {"id": None, "error": "This line is not JSON in UTF-8."}
+    return answer_request(library, request, top)
+
+
+def answer_request(library: Library, request: Any, top: int = 3) -> Json:
+    if not isinstance(request, dict):
+        return {"id": None, "error": "A request must be a JSON object."}
+    try:
+        if not isinstance(request.get("text"), str):
+            raise NewspathError("A request needs a 'text' that is a string.")
+        pairs = request.get("pairs") or []
+        if not isinstance(pairs, list):
+            raise NewspathError("'pairs' must be a list of pairs.")
+        analysis = library.analyse(article_as_is(request["text"]), _given_mentions(request.get("mentions")))
+    except NewspathError as error:
+        return {"id": request.get("id"), "error": str(error)}
+    answers = [_answer_or_error(library, analysis, pair, top) for pair in pairs]
+    return {"id": request.get("id"), "mentions": mentions_json(analysis), "answers": answers}
+
+
+def mentions_json(analysis: Analysis) -> list[Json]:
+    return [asdict(mention) | {"confidence": round(mention.confidence, 4)} for mention in analysis.mentions]
+
+
+def answer_pair(library: Library, analysis: Analysis, pair: list[str], top: int) -> Json:
+    _ = library.models.finder  # Loading it is no part of the pair's time.
+    began = time.perf_counter()
+    connection = library.connect(analysis, pair[0], pair[1], top)
+    return {
+        "pair": pair,
+        "ms": round(1000 * (time.perf_counter() - began), 1),
+        "paths": [_path_json(path) for path in connection.paths],
+        "weak": [_path_json(path) for path in connection.weak],
+    }
+
+
+def _answer_or_error(library: Library, analysis: Analysis, pair: Any, top: int) -> Json:
+    try:
+        if not (isinstance(pair, list) and len(pair) == 2 and all(isinstance(name, str) for name in pair)):
+            raise NewspathError("A pair must be a list of two names or ids.")
+        return answer_pair(library, analysis, pair, top)
+    except NewspathError as error:
+        return {"pair": pair, "error": str(error)}
+
+
+def _given_mentions(mentions: Any) -> list[GivenMention] | None:
+    if mentions is None:
+        return None
+    if not isinstance(mentions, list) or not all(map(_is_mention, mentions)):
+        raise NewspathError(
+            "'mentions' must be a list of objects with a whole 'start' and 'end' and an 'entity' id."
+        )
+    return [GivenMention(m["start"], m["end"], m["entity"], m.get("type") or "") for m in mentions]
+
+
+def _is_mention(mention: Any) -> bool:
+    return (
+        isinstance(mention, dict)
+        and type(mention.get("start")) is type(mention.get("end")) is int
+        and isinstance(mention.get("entity"), str)
+        and mention["entity"].isprintable()
+        and mention["entity"] != ""
+    )
+
+
+def _path_json(path: Path) -> Json:
+    hops = [_hop_json(hop) for hop in path.hops]
+    return {
+        "score": round(path.score, 4),
+        "entities": list(path.entities),
+        "labels": list(path.labels),
+        "hops": hops,
+    }
+
+
+def _hop_json(hop: Hop) -> Json:
+    fields = asdict(hop) | {"confidence": round(hop.confidence, 4), "evidence": list(map(list, hop.evidence))}
+    return {name: value for name, value in fields.items() if value or name not in ("source", "verdict")}
