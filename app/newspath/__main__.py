@@ -1,0 +1,5 @@
+import sys
+
+from newspath.cli import main
+
+sys.exit(main())

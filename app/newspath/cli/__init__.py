@@ -1,0 +1,85 @@
+"""The `newspath` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from newspath.cli import commands, lab
+from newspath_engine import NewspathError
+
+_COMMANDS = ("link", "path", "batch", "graph", "lab")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{message[0].upper()}{message[1:]}; see '{self.prog} --help'.\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Taken out first, so that it may stand anywhere on the line.
+    common = _Parser(prog="newspath", add_help=False, allow_abbrev=False)
+    common.add_argument("--library", metavar="FILE", help="the library to use (default: $NEWSPATH_LIBRARY)")
+    options, rest = common.parse_known_args(arguments)
+    parser = _command_parser(common) if rest and rest[0] in _COMMANDS else _window_parser(common)
+    parser.parse_args(rest, options)
+    try:
+        options.run(options)
+    except NewspathError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _window_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="newspath",
+        parents=[common],
+        description="Click two names in a news article and see the chain of facts that connects them.",
+        epilog="Without a window: newspath link, path, batch, graph import and lab. Each has its own --help.",
+    )
+    parser.add_argument("sources", nargs="*", metavar="FILE|URL", help="articles to open")
+    parser.add_argument("--sample", action="store_true", help="open a sample article")
+    parser.add_argument("--version", action="version", version=version("newspath"))
+    parser.set_defaults(run=commands.window)
+    return parser
+
+
+def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser = _Parser(prog="newspath", parents=[common])
+    subcommands = parser.add_subparsers(required=True)
+
+    link = subcommands.add_parser("link", description="List an article's entities.")
+    path = subcommands.add_parser("path", description="Show how two entities connect in an article.")
+    for command, run in ((link, commands.link), (path, commands.path)):
+        command.add_argument("file", metavar="FILE", help="a text file, a saved page or a URL")
+        command.add_argument("--json", action="store_true", help="print JSON")
+        command.set_defaults(run=run)
+    path.add_argument("first", metavar="A", help="a name as in the text, or an id")
+    path.add_argument("second", metavar="B")
+    path.add_argument("--weak", action="store_true", help="also list doubtful candidates")
+
+    batch = subcommands.add_parser("batch", description="Answer one JSON request a line.")
+    batch.add_argument("file", metavar="FILE.jsonl", help="the requests, or - for standard input")
+    batch.set_defaults(run=commands.batch)
+    for command in (path, batch):
+        command.add_argument("--top", type=int, default=3, metavar="K", help="paths a pair (default: 3)")
+
+    graph = subcommands.add_parser("graph").add_subparsers(required=True)
+    importing = graph.add_parser("import", description="Add a graph pack to the library.")
+    importing.add_argument("folder", metavar="PATH", help="the pack's folder")
+    importing.set_defaults(run=commands.import_graph)
+
+    lab.add_commands(subcommands.add_parser("lab", description="Train and measure the models."))
+    return parser

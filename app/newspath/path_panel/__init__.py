@@ -1,0 +1,1 @@
+"""The side panel that explains a path and takes verdicts."""

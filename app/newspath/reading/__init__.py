@@ -1,0 +1,1 @@
+"""The article, its highlights and the arcs drawn over it."""

@@ -1,0 +1,83 @@
+"""A path as arcs between mentions."""
+
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
+
+from newspath.theme import PAPER, origin_pen
+from newspath_engine import Analysis, Mention, Path
+
+
+@dataclass(frozen=True)
+class Arc:
+    upper: Mention
+    lower: Mention
+    hops: range
+    """More than one where the path passes through entities that the article does not name."""
+    origin: str
+
+    @property
+    def badge(self) -> str:
+        return "·".join(str(number + 1) for number in self.hops)
+
+
+def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
+    """Each arc joins the mentions in its hop's evidence, or else the two nearest each other."""
+    named = [number for number, entity in enumerate(path.entities) if entity in analysis.entities]
+    arcs = []
+    for here, there in pairwise(named):
+        hop = path.hops[here]
+        ends = []
+        for mentions in (analysis.entities[path.entities[here]], analysis.entities[path.entities[there]]):
+            cited = [m for m in mentions if any(start <= m.start < end for start, end in hop.evidence)]
+            ends.append(cited or mentions[:50])
+        nearest = min(product(*ends), key=lambda pair: abs(pair[0].start - pair[1].start))
+        upper, lower = sorted(nearest, key=lambda mention: mention.start)
+        arcs.append(Arc(upper, lower, range(here, there), hop.origin))
+    return arcs
+
+
+def draw_arc(painter: QPainter, arc: Arc, upper: QRectF, lower: QRectF, faint: bool) -> None:
+    # Two hops often meet at one mention, so each has its own side of it.
+    curve = _curve(upper, lower, 0.28 if arc.hops[0] % 2 == 0 else 0.72)
+    pen = origin_pen(arc.origin)
+    painter.setOpacity(0.45 if faint else 0.9)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen)
+    painter.drawPath(curve)
+
+    painter.setOpacity(1)
+    badge = QRectF(0, 0, 9 + 6 * len(arc.badge), 15)
+    # Next to a mention there is room between the lines; halfway along, the badge would hide a word.
+    badge.moveCenter(
+        curve.pointAtPercent(0.5) if _same_line(upper, lower) else curve.pointAtPercent(0) + QPointF(0, 5)
+    )
+    painter.setPen(QPen(QColor(PAPER), 1))
+    painter.setBrush(pen.color())
+    painter.drawRoundedRect(badge, 7.5, 7.5)
+    font = QFont()
+    font.setPixelSize(10)
+    font.setBold(True)
+    painter.setFont(font)
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, arc.badge)
+
+
+def _same_line(upper: QRectF, lower: QRectF) -> bool:
+    return abs(upper.top() - lower.top()) < 4
+
+
+def _curve(upper: QRectF, lower: QRectF, along: float) -> QPainterPath:
+    x = upper.left() + along * upper.width()
+    end = QPointF(lower.left() + along * lower.width(), lower.top())
+    if _same_line(upper, lower):
+        start, lift = QPointF(x, upper.top()), QPointF(0, -9)
+        controls = start + lift, end + lift
+    else:
+        start = QPointF(x, upper.bottom())
+        drop = QPointF(0, max((end.y() - start.y()) * 0.6, 8))
+        controls = start + drop, end - drop
+    curve = QPainterPath(start)
+    curve.cubicTo(*controls, end)
+    return curve

@@ -1,0 +1,44 @@
+"""The words for hops and entities, shared by the window and the command line."""
+
+from datetime import datetime
+
+from newspath_engine import Hop
+
+NO_CONNECTION = "No meaningful connection in this article."
+TYPE_NAMES = {
+    "PER": "Person",
+    "ORG": "Organisation",
+    "LOC": "Place",
+    "WORK": "Work or product",
+    "EVENT": "Event",
+    "MISC": "Other",
+}
+
+
+def percent(probability: float) -> str:
+    """Never 100%: an inference must not look like a fact."""
+    return f"{min(round(100 * probability), 99)}%"
+
+
+def day(timestamp: str) -> str:
+    local = datetime.fromisoformat(timestamp).astimezone()
+    return f"{local.day} {local:%b %Y}"
+
+
+def relation_words(hop: Hop) -> str:
+    return hop.label if hop.status == "asserted" else f"{hop.status}: {hop.label}"
+
+
+def origin_line(hop: Hop) -> str:
+    if hop.origin == "graph":
+        return "In the graph and the text" if hop.evidence else "In the graph"
+    if hop.origin == "confirmed" and hop.verdict:
+        return f"Confirmed {day(hop.verdict.given)} · inferred at {percent(hop.confidence)}"
+    line = f"Inferred from the text · {percent(hop.confidence)}"
+    if hop.verdict and hop.verdict.kind == "rejected":
+        return f"{line} · you rejected it in “{hop.verdict.article_title}”"
+    return f"{line} · you were unsure" if hop.verdict else line
+
+
+def fact_line(hop: Hop, head: str, tail: str) -> str:
+    return f"{head} — {relation_words(hop)} → {tail}"
