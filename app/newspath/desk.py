@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from newspath.jobs import Lane
 from newspath_engine import Analysis, Article, Hop, Library, NewspathError, article_from_text, read_article
+from newspath_engine.graph.importing import ImportReport
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -40,7 +41,8 @@ class Desk(QObject):
         # Results of a request that a later one has overtaken are dropped.
         self._opening = self._showing = self._asking = 0
         # A slow download or model never holds up a verdict.
-        self._disk, self._input, self._models = self._lanes = Lane(self), Lane(self), Lane(self)
+        self._lanes = [Lane(self) for _ in range(4)]
+        self._disk, self._input, self._models, self._imports = self._lanes
         for lane in self._lanes:
             lane.failed.connect(self._report)
 
@@ -58,7 +60,7 @@ class Desk(QObject):
     def close(self) -> None:
         self._cancelled.set()
         for lane in self._lanes:
-            lane.stop(finish_jobs=lane is self._disk)
+            lane.stop(finish_jobs=lane in (self._disk, self._imports))
         if self._opened.done() and not self._opened.exception():
             self._library.close()
 
@@ -79,32 +81,35 @@ class Desk(QObject):
         self._disk.run(lambda: self._library.open(article_id), show)
 
     def reanalyse(self) -> None:
+        def arrived(fresh: Analysis) -> None:
+            if self.analysis and self.analysis.id == fresh.id:
+                self._show_analysis(fresh)
+
         if analysis := self.analysis:
-            showing = self._showing
             self._on_models(
-                "Reading the article again…",
-                lambda library: library.reanalyse(analysis.id),
-                lambda fresh: self._analysis_arrived(fresh, showing),
+                "Reading the article again…", lambda library: library.reanalyse(analysis.id), arrived
             )
 
     def pick(self, entity: str) -> None:
         """A third click starts a new pair."""
-        if self.selection == (entity,):
-            self.told.emit("That is the same entity; click a different name.")
-        elif len(self.selection) == 1:
-            self.select(*self.selection, entity)
-        else:
-            self.select(entity)
+        first = self.selection if len(self.selection) == 1 else ()
+        self.select(*first, entity)
 
     def select(self, *entities: str) -> None:
-        self.selection = entities
-        self.selected.emit(entities)
+        self.selection = tuple(dict.fromkeys(entities))
+        if self.selection != entities:
+            self.told.emit("That is the same entity; choose a different name.")
+        self.selected.emit(self.selection)
         self._find_paths()
 
     def judge(self, hop: Hop, verdict: str | None) -> None:
+        if self._imports.busy:
+            self.told.emit("The verdict will be saved as soon as the import ends.")
         if analysis := self.analysis:
             self._disk.run(
-                lambda: self._library.judge(analysis, hop, verdict), lambda _: self._verdicts_changed()
+                lambda: self._library.judge(analysis, hop, verdict),
+                lambda _: self._verdicts_changed(),
+                self._verdicts_changed,
             )
 
     def undo(self) -> None:
@@ -121,16 +126,17 @@ class Desk(QObject):
                 raise NewspathError("The import was cancelled; the library is as it was.")
             self.working.emit("Importing the graph…", share)
 
-        def ended(report: object = None) -> None:
+        def ended(report: ImportReport | None = None) -> None:
             self.importing.emit(False)
             self.working.emit("", -1)
             if report:
                 self.told.emit(str(report))
+            if report and not report.already_there:
                 self.reanalyse()
 
         self._cancelled.clear()
         self.importing.emit(True)
-        self._disk.run(lambda: self._library.import_graph(folder, advance), ended, ended)
+        self._imports.run(lambda: self._library.import_graph(folder, advance), ended, ended)
 
     def cancel_import(self) -> None:
         self._cancelled.set()
@@ -163,7 +169,11 @@ class Desk(QObject):
         self._input.run(read, arrived, self._rest)
 
     def _on_models(
-        self, doing: str, job: Callable[[Library], Result], done: Callable[[Result], None]
+        self,
+        doing: str,
+        job: Callable[[Library], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[], None] = lambda: None,
     ) -> None:
         def work() -> Result:
             self.working.emit(doing or "Loading the models…", -1)
@@ -177,7 +187,11 @@ class Desk(QObject):
             self._rest()
             done(result)
 
-        self._models.run(work, finished, self._rest)
+        def gave_up() -> None:
+            self._rest()
+            failed()
+
+        self._models.run(work, finished, gave_up)
 
     def _rest(self) -> None:
         if not self._models.busy:
@@ -217,13 +231,19 @@ class Desk(QObject):
 
     def _find_paths(self) -> None:
         self._asking = request = self._asking + 1
-        if (analysis := self.analysis) and len(self.selection) == 2:
-            first, second = self.selection
-            self._on_models(
-                "Finding the path…",
-                lambda library: library.connect(analysis, first, second),
-                lambda connection: self.connected.emit(connection) if request == self._asking else None,
-            )
+        analysis, pair = self.analysis, self.selection
+        if analysis is None or len(pair) < 2:
+            return
+
+        def wanted() -> bool:
+            return request == self._asking
+
+        self._on_models(
+            "Finding the path…",
+            lambda library: library.connect(analysis, pair[0], pair[1]) if wanted() else None,
+            lambda connection: self.connected.emit(connection) if wanted() else None,
+            lambda: self.select() if wanted() else None,
+        )
 
     def _report(self, error: Exception) -> None:
         if isinstance(error, NewspathError):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from newspath_engine import Hop
+from newspath_engine import Hop, Path
 
 NO_CONNECTION = "No meaningful connection in this article."
 TYPE_NAMES = {
@@ -42,3 +42,10 @@ def origin_line(hop: Hop) -> str:
 
 def fact_line(hop: Hop, head: str, tail: str) -> str:
     return f"{head} — {relation_words(hop)} → {tail}"
+
+
+def route_line(path: Path) -> str:
+    if len(path.hops) == 1:
+        return f"directly ({relation_words(path.hops[0])})"
+    caveats = sorted({hop.status for hop in path.hops} - {"asserted"})
+    return "via " + " → ".join(path.labels[1:-1]) + (f" (partly {' and '.join(caveats)})" if caveats else "")

@@ -74,7 +74,14 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     batch.add_argument("file", metavar="FILE.jsonl", help="the requests, or - for standard input")
     batch.set_defaults(run=commands.batch)
     for command in (path, batch):
-        command.add_argument("--top", type=int, default=3, metavar="K", help="paths a pair (default: 3)")
+        command.add_argument(
+            "--top",
+            type=int,
+            choices=range(1, 17),
+            default=3,
+            metavar="K",
+            help="paths a pair, up to 16 (default: 3)",
+        )
 
     graph = subcommands.add_parser("graph").add_subparsers(required=True)
     importing = graph.add_parser("import", description="Add a graph pack to the library.")

@@ -58,6 +58,7 @@ def path(options: Namespace) -> None:
 def batch(options: Namespace) -> None:
     lines = _request_lines(options.file)
     with Library(options.library) as library:
+        library.models.load()
         for line in lines:
             if line.strip():
                 print(json.dumps(answer_line(library, line, options.top)), flush=True)

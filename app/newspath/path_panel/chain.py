@@ -141,8 +141,8 @@ class Chain(QWidget):
 
 
 def _quote(analysis: Analysis, hop: Hop) -> str:
-    if hop.evidence:
-        return "“" + " … ".join(analysis.article.text[start:end] for start, end in hop.evidence) + "”"
-    if hop.origin == "confirmed" and hop.verdict:
+    """A confirmed hop quotes what the analyst read when confirming it."""
+    if hop.origin == "confirmed" and hop.verdict and hop.verdict.article != analysis.id:
         return f"“{hop.verdict.quote}” (from {hop.verdict.article_title})"
-    return ""
+    sentences = " … ".join(analysis.article.text[start:end] for start, end in hop.evidence)
+    return f"“{sentences}”" if sentences else ""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QHBoxLayout, QWidget
 
 from newspath.theme import plain_label, small_button
-from newspath.wording import fact_line, percent
+from newspath.wording import fact_line, percent, route_line
 from newspath_engine import Analysis, Path
 from newspath_engine.library.verdicts import JudgedEdge
 
@@ -40,9 +40,7 @@ class PairChooser(QWidget):
             box.setCurrentIndex(box.findData(entities[number]) if number < len(entities) else -1)
 
     def _changed(self) -> None:
-        self.chosen.emit(
-            tuple(dict.fromkeys(box.currentData() for box in self.boxes if box.currentIndex() >= 0))
-        )
+        self.chosen.emit(tuple(box.currentData() for box in self.boxes if box.currentIndex() >= 0))
 
 
 class AlternativeRow(QFrame):
@@ -54,11 +52,7 @@ class AlternativeRow(QFrame):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.path = path
-        way = (
-            "via " + " → ".join(path.labels[1:-1])
-            if len(path.hops) > 1
-            else f"directly ({path.hops[0].label})"
-        )
+        way = route_line(path)
         self.setAccessibleName(way)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(6, 4, 6, 4)

@@ -7,7 +7,7 @@ from newspath.path_panel.chain import Chain
 from newspath.path_panel.lists import AlternativeRow, PairChooser, VerdictRow
 from newspath.theme import plain_label, small_button
 from newspath.wording import NO_CONNECTION, percent
-from newspath_engine import Analysis, Connection, Path
+from newspath_engine import Analysis, Connection, Hop, Path
 from newspath_engine.library.verdicts import JudgedEdge
 
 _HINTS = (
@@ -70,7 +70,9 @@ class PathPanel(QScrollArea):
 
     def show_connection(self, connection: Connection) -> None:
         self._connection = connection
-        self._show(next(iter(self._offered()), None))
+        # After a confirmation the analyst goes on with the path they were reading, wherever it now ranks.
+        reading = [path for path in self._offered() if self.path and _edges(path) == _edges(self.path)]
+        self._show(next(iter(reading or self._offered()), None))
 
     def show_verdicts(self, edges: list[JudgedEdge]) -> None:
         _empty(self._verdicts)
@@ -96,7 +98,7 @@ class PathPanel(QScrollArea):
         if path and self._analysis:
             self.chain = Chain(self._analysis, path)
             self.chain.hop_chosen.connect(self.hop_chosen)
-            self.chain.judged.connect(self.judged)
+            self.chain.judged.connect(self._chain_judged)
             self._answer.addWidget(self.chain)
             for heading, paths in (
                 ("Other paths", self._connection.paths),
@@ -104,6 +106,11 @@ class PathPanel(QScrollArea):
             ):
                 self._list_alternatives(heading, [p for p in paths if p != path and p in self._offered()])
         self.path_shown.emit(path)
+
+    def _chain_judged(self, hop: Hop, verdict: str | None) -> None:
+        if self.chain:
+            self.chain.setEnabled(False)
+        self.judged.emit(hop, verdict)
 
     def _list_alternatives(self, heading: str, paths: list[Path]) -> None:
         if paths:
@@ -117,6 +124,10 @@ class PathPanel(QScrollArea):
         paths = self._connection.paths
         kind = "Weak candidate" if path not in paths else "Best path" if path == paths[0] else "Another path"
         return f"{kind} · {percent(path.score)} likely the right route"
+
+
+def _edges(path: Path) -> list[tuple[str, ...]]:
+    return [hop.key for hop in path.hops]
 
 
 def _empty(layout: QVBoxLayout) -> None:

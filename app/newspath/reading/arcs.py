@@ -17,10 +17,12 @@ class Arc:
     hops: range
     """More than one where the path passes through entities that the article does not name."""
     origin: str
+    status: str
 
     @property
     def badge(self) -> str:
-        return "·".join(str(number + 1) for number in self.hops)
+        numbers = "·".join(str(number + 1) for number in self.hops)
+        return numbers if self.status == "asserted" else f"{numbers} {self.status}"
 
 
 def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
@@ -35,7 +37,7 @@ def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
             ends.append(cited or mentions[:50])
         nearest = min(product(*ends), key=lambda pair: abs(pair[0].start - pair[1].start))
         upper, lower = sorted(nearest, key=lambda mention: mention.start)
-        arcs.append(Arc(upper, lower, range(here, there), hop.origin))
+        arcs.append(Arc(upper, lower, range(here, there), hop.origin, hop.status))
     return arcs
 
 

@@ -4,11 +4,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from newspath.theme import plain_label
-from newspath.wording import TYPE_NAMES, percent
+from newspath.wording import TYPE_NAMES
 from newspath_engine.library.cards import EntityCard
 
 _WIDTH = 310
 _GAP = 6
+_SURE_FROM = 0.85
 
 
 class Card(QFrame):
@@ -30,7 +31,8 @@ class Card(QFrame):
         self._facts.setText("\n".join(f"{label}: {', '.join(values)}" for label, values in card.facts))
         for label in (self.description, self._facts):
             label.setVisible(bool(label.text()))
-        link = f"{card.id}, {percent(card.confidence)} sure" if card.in_graph else "not in the graph"
+        match = card.id if card.confidence >= _SURE_FROM else f"perhaps {card.id}"
+        link = match if card.in_graph else "not in the graph"
         times = "1 mention" if card.mentions == 1 else f"{card.mentions} mentions"
         self._footer.setText(f"{TYPE_NAMES[card.type]} · {link} · {times}")
         self._layout.activate()

@@ -4,5 +4,12 @@ import re
 
 _PLACE = r"(?P<place>[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?: [A-ZÀ-Þ.'’/-]+){0,3})"
 _REGION_OR_DATE = r"(?:, [A-Z][\w. ]{1,25}){0,2}"
-_AGENCY_OR_DASH = r"(?: ?\([^()\n]{1,30}\) ?[-–—:]+| [-–—]+ | ?—)"
-DATELINE = re.compile(f"^{_PLACE}{_REGION_OR_DATE}{_AGENCY_OR_DASH}", re.MULTILINE)
+_AGENCY = r" ?\([^()\n]{1,30}\) ?[-–—:]+"
+# A sentence starts after a dateline's dash, which tells it from "NASA — the space agency — hired".
+_DASH = r"(?: [-–—]+ | ?— ?)(?=[\"“]?[A-Z0-9])"
+_DATELINE = re.compile(f"^{_PLACE}{_REGION_OR_DATE}(?:{_AGENCY}|{_DASH})", re.MULTILINE)
+_OPENING = 600  # characters: room for a headline, a summary and a byline
+
+
+def datelines(text: str) -> list[re.Match[str]]:
+    return list(_DATELINE.finditer(text, 0, _OPENING))

@@ -11,6 +11,8 @@ from newspath_engine.inference.text_edge import TextEdge
 
 Pair = tuple[str, str]
 _AGREES_FROM = 0.25
+_SURE_FROM = 0.5
+_CONFIRMED_READ = 0.99
 
 
 def pair_of(one: str, other: str) -> Pair:
@@ -63,20 +65,19 @@ def _plainness(hop: Hop) -> tuple[bool, bool, int, str, str]:
 
 
 def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop) -> list[Link]:
+    # Only an edge that was confirmed in this very article comes with evidence. It settles the pair.
+    if confirmed_here := [fact for fact in facts if fact.evidence]:
+        return [Link(confirmed_here[-1], max(edge.link, _CONFIRMED_READ), 1.0)]
     shares = {edge_key(*triple, edge.words): share for triple, share in edge.readings}
     from_text = Link(hop, edge.link, shares.get(hop.key, 0.0))
-    # When the article denies or only alleges a fact, the reader must see that, whatever the graph holds.
-    facts = [fact for fact in facts if fact.key != hop.key or fact.status == hop.status]
+    # When the article denies or only alleges a fact, the analyst must see that, whatever the graph holds.
+    if edge.link >= _SURE_FROM:
+        facts = [fact for fact in facts if fact.key != hop.key or fact.status == hop.status]
     if not facts:
         return [from_text]
-    fact = min(
-        facts, key=lambda f: (f.origin != "confirmed", f.key != hop.key, -shares.get(f.key, 0), _plainness(f))
-    )
+    fact = min(facts, key=lambda f: (f.key != hop.key, -shares.get(f.key, 0), _plainness(f)))
     agreement = shares.get(fact.key, 0.0)
-    if fact.origin == "confirmed":
-        evidence = fact.evidence or (hop.evidence if fact.key == hop.key else ())
-        return [Link(replace(fact, evidence=evidence), max(edge.link, 0.99) if evidence else edge.link, 1.0)]
-    if edge.link * agreement >= _AGREES_FROM and edge.status == "asserted":
+    if edge.link * agreement >= _AGREES_FROM and edge.status == fact.status:
         fact = replace(fact, evidence=edge.evidence)
-    from_graph = Link(fact, edge.link, agreement)
-    return [from_graph] if fact.key == hop.key else [from_graph, from_text]
+    known = Link(fact, edge.link, agreement)
+    return [known] if fact.key == hop.key else [known, from_text]

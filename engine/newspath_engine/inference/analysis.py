@@ -1,10 +1,12 @@
 """An article with all that the models found in it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from newspath_engine.articles.article import Article
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.linking.mention import Mention, article_id
@@ -27,6 +29,17 @@ class Analysis:
         for mention in self.mentions:
             entities.setdefault(mention.entity, []).append(mention)
         return entities
+
+    def mentions_on(self, hops: Sequence[Hop]) -> list[Mention]:
+        ends = {end for hop in hops for end in (hop.head, hop.tail)}
+        return [mention for mention in self.mentions if mention.entity in ends]
+
+    def with_edges_of(self, earlier: "Analysis", hops: Sequence[Hop]) -> "Analysis":
+        """The pairs that these hops join keep the edges of the earlier analysis."""
+        pairs = {frozenset((hop.head, hop.tail)) for hop in hops}
+        fresh = [edge for edge in self.edges if {edge.head, edge.tail} not in pairs]
+        kept = [edge for edge in earlier.edges if {edge.head, edge.tail} in pairs]
+        return replace(self, edges=(*fresh, *kept))
 
     def entity_named(self, name: str) -> str:
         """The id of the entity that has this id, or goes by this name or by a name with these words in it."""

@@ -7,11 +7,12 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from newspath_engine.articles.article import Article
-from newspath_engine.articles.datelines import DATELINE
+from newspath_engine.articles.article import Article, Span
+from newspath_engine.articles.datelines import datelines
 from newspath_engine.graph.hop import STATED
 from newspath_engine.graph.inverses import Triple, canonical
 from newspath_engine.inference.network import PairScores, ReaderNetwork
+from newspath_engine.inference.status import status_of
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.inference.vocabulary import RELATIONS
 from newspath_engine.inference.window import Window, cut_window
@@ -22,9 +23,6 @@ from newspath_engine.models.tokens import Tokens
 from newspath_engine.models.weights import load_weights
 
 WEAKEST_LINK = 0.02
-NAME_A_PROPERTY_FROM = 0.6
-# Missing a denial shows a falsehood as a fact, so less than even odds is enough.
-DENIED_FROM = 0.35
 _EDGES_AN_ENTITY = 8
 _LONGEST_PHRASE = 7  # tokens
 _OVERLAP = 200
@@ -43,7 +41,7 @@ class Reader:
     def read(self, article: Article, mentions: Sequence[Mention]) -> tuple[TextEdge, ...]:
         """At most one edge a pair: that of the window which is surest of it."""
         tokens = Tokens(self._tokenizer, article.text, article.sentences)
-        filed = {offset for dateline in DATELINE.finditer(article.text) for offset in range(*dateline.span())}
+        filed = {offset for dateline in datelines(article.text) for offset in range(*dateline.span())}
         ordered = sorted((m for m in mentions if m.start not in filed), key=lambda mention: mention.start)
         starts = [mention.start for mention in ordered]
         best: dict[frozenset[str], TextEdge] = {}
@@ -68,20 +66,24 @@ class Reader:
             link = links[row, column].item()
             readings = _readings(window.entities[row], window.entities[column], scores.relation[row, column])
             (head, relation, tail), share = max(readings.items(), key=lambda reading: reading[1])
-            if relation != STATED and share >= NAME_A_PROPERTY_FROM:
+            if relation != STATED and share >= _naming_threshold(readings):
                 confidence = self._calibrations["property"](link, share)
             else:
                 head, relation, tail = max((t for t in readings if t[1] == STATED), key=readings.__getitem__)
                 confidence = self._calibrations["stated"](link)
             sentences = _evidence(window, scores, row, column)
+            evidence = tuple(article.sentences[number] for number in sentences)
+            start, end = _words(article, tokens, window, pointer, sentences)
+            opening, close = max((span for span in evidence if span[0] <= start), default=evidence[0])
+            beliefs = scores.status[row, column].softmax(0).tolist()
             yield TextEdge(
                 head,
                 relation,
                 tail,
-                _words(article, tokens, window, pointer, sentences),
-                _status(scores.status[row, column]),
+                " ".join(article.text[start:end].split()) or "named with",
+                status_of(beliefs, article.text[opening:start], article.text[opening:close]),
                 confidence,
-                tuple(article.sentences[number] for number in sentences),
+                evidence,
                 link,
                 tuple(sorted(readings.items(), key=lambda reading: -reading[1])[:8]),
             )
@@ -97,11 +99,10 @@ def _readings(first: str, second: str, logits: Tensor) -> dict[Triple, float]:
     return readings
 
 
-def _status(logits: Tensor) -> str:
-    asserted, claimed, denied = logits.softmax(0).tolist()
-    if denied >= DENIED_FROM:
-        return "denied"
-    return "asserted" if asserted > claimed + denied else "claimed"
+def _naming_threshold(readings: Mapping[Triple, float]) -> float:
+    """Lower where some property surely fits: the belief is then often split between several right ones."""
+    no_property = sum(share for (_, relation, _), share in readings.items() if relation == STATED)
+    return 0.45 if no_property < 0.005 else 0.7
 
 
 def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list[int]:
@@ -111,11 +112,12 @@ def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list
     return sorted(set(window.token_sentence[window.first[carriers]].tolist()))
 
 
-def _words(article: Article, tokens: Tokens, window: Window, pointer: Tensor, sentences: list[int]) -> str:
-    """The likeliest run of whole words in the evidence, outside its names."""
+def _words(article: Article, tokens: Tokens, window: Window, pointer: Tensor, sentences: list[int]) -> Span:
+    """The likeliest run of whole words in the evidence, outside its names; empty if there is none."""
     opens, closes = pointer.T.tolist()
     named = window.token_type.tolist()
-    best, phrase = -torch.inf, ""
+    opening = article.sentences[sentences[-1]][0]
+    best, phrase = -torch.inf, (opening, opening)
     for first in window.tokens:
         if tokens.sentence[first] not in sentences or not tokens.opens_word[first]:
             continue
@@ -126,5 +128,5 @@ def _words(article: Article, tokens: Tokens, window: Window, pointer: Tensor, se
             if score > best and (last + 1 == len(tokens) or tokens.opens_word[last + 1]):
                 text = article.text[tokens.starts[first] : tokens.ends[last]]
                 if text[0].isalnum() and text[-1].isalnum() and len(text) > 1:
-                    best, phrase = score, text
-    return " ".join(phrase.split()) or "named with"
+                    best, phrase = score, (tokens.starts[first], tokens.ends[last])
+    return phrase

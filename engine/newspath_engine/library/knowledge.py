@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from newspath_engine.graph.graph import Entity, Graph
-from newspath_engine.graph.hop import Hop
+from newspath_engine.graph.hop import EdgeKey, Hop
 from newspath_engine.library.verdicts import JudgedEdge, verdicts_touching
 from newspath_engine.store.database import Store
 
@@ -33,15 +33,13 @@ class JudgedGraph(Graph):
     def judged(self, hops: list[Hop]) -> list[Hop | None]:
         verdicts = self._verdicts({hop.head for hop in hops})
         struck = self._struck(verdicts)
-        # This article's own doubt comes last, so that it is the one shown.
-        verdicts.sort(key=lambda judged: judged.verdict.article == self._article)
-        notes = {j.hop.key: j.verdict for j in verdicts if j.verdict.kind in ("rejected", "unsure")}
-        return [None if hop.key in struck else replace(hop, verdict=notes.get(hop.key)) for hop in hops]
+        notes = {_claim(j.hop): j.verdict for j in verdicts if j.verdict.kind in ("rejected", "unsure")}
+        return [
+            None if _claim(hop) in struck else replace(hop, verdict=notes.get(_claim(hop))) for hop in hops
+        ]
 
     def _amended(self, facts: list[Hop], ids: Collection[str]) -> list[Hop]:
         verdicts = self._verdicts(ids)
-        struck = self._struck(verdicts)
-        verdicts.sort(key=lambda judged: judged.verdict.article == self._article)
         confirmed = {
             (judged.hop.key, judged.hop.status): replace(
                 judged.hop,
@@ -52,16 +50,24 @@ class JudgedGraph(Graph):
             for judged in verdicts
             if judged.verdict.kind == "confirmed"
         }
-        return [fact for fact in (*facts, *confirmed.values()) if fact.key not in struck]
+        struck = self._struck(verdicts)
+        return [fact for fact in (*facts, *confirmed.values()) if _claim(fact) not in struck]
 
-    def _struck(self, verdicts: list[JudgedEdge]) -> set[tuple[str, ...]]:
+    def _struck(self, verdicts: list[JudgedEdge]) -> set[tuple[EdgeKey, bool]]:
         return {
-            judged.hop.key
+            _claim(judged.hop)
             for judged in verdicts
             if judged.verdict.kind == "false"
             or (judged.verdict.kind == "rejected" and judged.verdict.article == self._article)
         }
 
     def _verdicts(self, ids: Collection[str]) -> list[JudgedEdge]:
+        """This article's come last, so that they prevail."""
         with self._store.reading() as connection:
-            return verdicts_touching(connection, ids)
+            verdicts = verdicts_touching(connection, ids)
+        return sorted(verdicts, key=lambda judged: judged.verdict.article == self._article)
+
+
+def _claim(hop: Hop) -> tuple[EdgeKey, bool]:
+    """Striking out a denial must not strike out the fact that it denies."""
+    return hop.key, hop.status == "denied"

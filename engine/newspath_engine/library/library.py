@@ -28,6 +28,8 @@ from newspath_resources import STARTER_GRAPH
 if TYPE_CHECKING:
     from newspath_engine.library.models import Models
 
+_NOT_STORED = "That article is not in the library; add it first."
+
 
 def default_library_path() -> Path:
     return Path(os.environ.get("NEWSPATH_LIBRARY") or user_data_path("newspath", False) / "library.sqlite")
@@ -70,14 +72,26 @@ class Library:
         return stored or self.models.analyse(article, self.graph, mentions)
 
     def add(self, article: Article) -> Analysis:
-        return self._stored(article_id(article)) or self._keep(self.models.analyse(article, self.graph))
+        if stored := self._stored(article_id(article)):
+            return stored
+        analysis = self.models.analyse(article, self.graph)
+        with self._store.writing() as connection:
+            store_analysis(connection, analysis)
+        return analysis
 
     def reanalyse(self, article_id: str) -> Analysis:
-        """Links and reads a stored article afresh. Entities that have verdicts keep their mentions."""
-        stored = self.open(article_id)
-        judged = {end for edge in self.verdicts(stored) for end in (edge.hop.head, edge.hop.tail)}
-        pinned = [mention for mention in stored.mentions if mention.entity in judged]
-        return self._keep(self.models.analyse(stored.article, self.graph, pinned=pinned))
+        """Links and reads a stored article afresh. What has a verdict stays as it was judged."""
+        while True:
+            stored = self.open(article_id)
+            verdicts = self.verdicts(stored)
+            judged = [judged.hop for judged in verdicts]
+            fresh = self.models.analyse(stored.article, self.graph, pinned=stored.mentions_on(judged))
+            fresh = fresh.with_edges_of(stored, judged)
+            with self._store.writing() as connection:
+                # A verdict given meanwhile would point at the old entities.
+                if verdicts_in(connection, article_id) == verdicts:
+                    store_analysis(connection, fresh)
+                    return fresh
 
     def articles(self) -> list[ArticleEntry]:
         with self._store.reading() as connection:
@@ -86,7 +100,7 @@ class Library:
     def open(self, article_id: str) -> Analysis:
         stored = self._stored(article_id)
         if stored is None:
-            raise NewspathError("That article is not in the library; add it first.")
+            raise NewspathError(_NOT_STORED)
         return stored
 
     def cards(self, analysis: Analysis) -> dict[str, EntityCard]:
@@ -105,11 +119,15 @@ class Library:
 
     def judge(self, analysis: Analysis, hop: Hop, verdict: str | None) -> None:
         """`verdict` is confirmed, rejected, unsure or false; None withdraws the one given in this article."""
-        self.open(analysis.id)
         known = JudgedGraph(self._store, analysis.id).entities((hop.head, hop.tail))
         labels = {entity.id: entity.label for entity in known.values()}
         labels |= {mention.entity: mention.label for mention in analysis.mentions}
         with self._store.writing() as connection:
+            stored = load_analysis(connection, analysis.id)
+            if stored is None:
+                raise NewspathError(_NOT_STORED)
+            if {hop.head, hop.tail} & (analysis.entities.keys() - stored.entities.keys()):
+                raise NewspathError("The article has been analysed again; choose the hop once more.")
             record_verdict(connection, analysis, hop, verdict, labels)
 
     def undo(self, analysis: Analysis) -> JudgedEdge | None:
@@ -123,9 +141,6 @@ class Library:
 
     def _stored(self, article_id: str) -> Analysis | None:
         with self._store.reading() as connection:
+            # One snapshot, in case the same article is being analysed again.
+            connection.exec_driver_sql("BEGIN")
             return load_analysis(connection, article_id)
-
-    def _keep(self, analysis: Analysis) -> Analysis:
-        with self._store.writing() as connection:
-            store_analysis(connection, analysis)
-        return analysis

@@ -19,6 +19,7 @@ Json = dict[str, Any]
 def answer_line(library: Library, line: str | bytes, top: int = 3) -> Json:
     try:
         request = json.loads(line)
+        json.dumps(request, allow_nan=False)  # Python reads NaN, which no reply could echo as JSON.
     except (ValueError, RecursionError):
         return {"id": None, "error": "This line is not JSON in UTF-8."}
     return answer_request(library, request, top)

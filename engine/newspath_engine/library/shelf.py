@@ -48,8 +48,6 @@ def list_articles(connection: Connection) -> list[ArticleEntry]:
 
 
 def load_analysis(connection: Connection, article_id: str) -> Analysis | None:
-    # One snapshot, in case another program is analysing the same article again.
-    connection.exec_driver_sql("BEGIN")
     row = connection.execute(select(schema.articles).where(schema.articles.c.id == article_id)).first()
     if row is None:
         return None

@@ -34,6 +34,9 @@ def record_verdict(
         raise NewspathError(f"A verdict is one of {', '.join(KINDS)}, not '{kind}'.")
     if hop.origin == "graph" and kind not in ("false", None):
         raise NewspathError("A fact from the graph needs no review; it can only be marked as false.")
+    standing = {judged.hop.key: judged.verdict.kind for judged in verdicts_in(connection, analysis.id)}
+    if standing.get(hop.key) == kind:
+        return
     connection.execute(
         insert(schema.verdicts).values(
             article=analysis.id,

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from newspath_engine.articles.article import Article, Span
-from newspath_engine.articles.datelines import DATELINE
+from newspath_engine.articles.datelines import datelines
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_HEADLINE = 160
@@ -35,7 +35,7 @@ def plainly_cased(article: Article, pieces: Callable[[str], int]) -> str:
             spelling = usual.get(word[0].lower()) or min(forms, key=pieces)
             if shouted or word[0].istitle():
                 respell(word, spelling if number else spelling[0].upper() + spelling[1:])
-    for dateline in DATELINE.finditer(text):
+    for dateline in datelines(text):
         for word in _WORD.finditer(text, *dateline.span("place")):
             respell(
                 word,

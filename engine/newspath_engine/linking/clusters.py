@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from newspath_engine.articles.article import Span
-from newspath_engine.articles.datelines import DATELINE
+from newspath_engine.articles.datelines import datelines
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.names import name_key
@@ -31,7 +32,7 @@ _COMPANY_ENDINGS = {
     "fc",
 }
 _PLACE = np.array([kind == "LOC" for kind in ENTITY_TYPES], np.float32)
-_DEFINED_IN_BRACKETS = re.compile(r"\s?\([\"']?")
+_OPEN_BRACKET = re.compile(r"\s?\([\"']?\Z")
 
 
 @dataclass(eq=False)
@@ -53,6 +54,11 @@ class Cluster:
     def type(self) -> str:
         return ENTITY_TYPES[int(self.type_votes.argmax())]
 
+    @cached_property
+    def initials(self) -> set[str]:
+        main_words = [word for word in self.words if word not in _SMALL_WORDS]
+        return {"".join(word[0] for word in words) for words in (self.words, main_words)}
+
     def type_share(self, kind: str) -> float:
         return float(self.type_votes[ENTITY_TYPES.index(kind)] / max(self.type_votes.sum(), 1e-6))
 
@@ -69,10 +75,10 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
         by_key[name_key(tagging.text[start:end])].append((start, end))
     by_key.pop("", None)
     known = graph.named(by_key)
-    datelines = {dateline.start() for dateline in DATELINE.finditer(tagging.original)}
+    filed_from = {dateline.start() for dateline in datelines(tagging.original)}
     clusters = []
     for key, same in by_key.items():
-        votes = np.sum([_PLACE if span[0] in datelines else tagging.types_of(span) for span in same], 0)
+        votes = np.sum([_PLACE if span[0] in filed_from else tagging.types_of(span) for span in same], 0)
         cluster = Cluster([" ".join(tagging.text[slice(*same[0])].split())], same, votes)
         cluster.in_graph = any(
             m.role == "label" and m.entity.type == cluster.type for m in known.get(key, [])
@@ -97,21 +103,14 @@ def _spelt_out(text: str, short: Cluster, fuller: list[Cluster]) -> list[Cluster
     letters = short.words[0]
     if len(short.words) > 1 or sum(map(str.isupper, short.names[0])) < 2:
         return []
-    starts = {start for start, _ in short.spans}
-    for full in fuller:
-        brackets = (_DEFINED_IN_BRACKETS.match(text, end) for _, end in full.spans)
-        defines = any(bracket and bracket.end() in starts for bracket in brackets)
+    brackets = (_OPEN_BRACKET.search(text, max(start - 3, 0), start) for start, _ in short.spans)
+    defined_at = {bracket.start() for bracket in brackets if bracket}
+    for full in fuller if defined_at else ():
+        defines = any(end in defined_at for _, end in full.spans)
         # "Jo Smith (CDU)" gives a party, and "Acme (NYSE: ACM)" a market.
         if defines and full.type != "PER" and _in_order(list(letters), list("".join(full.words))):
             return [full]
-    return [full for full in fuller if full.type != "PER" and letters in _initials(full.words)]
-
-
-def _initials(words: list[str]) -> set[str]:
-    return {
-        "".join(word[0] for word in words),
-        "".join(word[0] for word in words if word not in _SMALL_WORDS),
-    }
+    return [full for full in fuller if letters in full.initials and full.type == short.type != "PER"]
 
 
 def _in_order(some: list[str], among: list[str]) -> bool:

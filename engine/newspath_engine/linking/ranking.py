@@ -164,9 +164,11 @@ def _describe_careers(options: list[list[Option]], graph: Graph) -> None:
     bare = [o for listed in options for o in listed if o.entity.type == "PER" and not o.entity.description]
     facts = [fact for fact in graph.facts_around({o.entity.id for o in bare}) if fact.relation in _CAREER]
     values = graph.entities({fact.tail for fact in facts})
+    careers = defaultdict(list)
+    for fact in facts:
+        careers[fact.head].append(values[fact.tail].label)
     for option in bare:
-        career = dict.fromkeys(values[fact.tail].label for fact in facts if fact.head == option.entity.id)
-        option.entity = replace(option.entity, description=", ".join(list(career)[:3]))
+        option.entity = replace(option.entity, description=", ".join(careers[option.entity.id][:3]))
 
 
 def _weigh_context(

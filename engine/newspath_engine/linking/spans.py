@@ -76,9 +76,10 @@ def _settle_possessive(text: str, span: Span, known: dict[str, list[NameMatch]])
         return span
     matches = known.get(name_key(text[start : stem + 2]), [])
     spelt_so = any(m.entity.label.replace("’", "'").endswith("'s") and m.role == "label" for m in matches)
-    owns_nothing = _NOTHING_OWNED.match(text, stem + 2)
-    stands_alone = re.search(rf"\b{re.escape(text[start:stem])}\b(?!'s)", text)
-    return start, stem + 2 if (spelt_so or owns_nothing) and not stands_alone else stem
+    if not (spelt_so or _NOTHING_OWNED.match(text, stem + 2)):
+        return start, stem
+    stands_alone = re.search(rf"{re.escape(text[start:stem])}\b(?!'s)", text)
+    return start, stem if stands_alone else stem + 2
 
 
 def _is_graph_name(tagging: Tagging, span: Span, matches: list[NameMatch], opens: bool, closes: bool) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from safetensors import SafetensorError
 from tokenizers import Tokenizer
 from tqdm import tqdm
 from transformers import AutoTokenizer, BertModel
@@ -60,10 +61,15 @@ def folder_of(name: str, progress: DownloadProgress | None = None) -> Path:
 
 def load_bert(name: str) -> tuple[BertModel, Tokenizer]:
     folder = folder_of(name)
-    bert = BertModel.from_pretrained(
-        folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
-    )
-    tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+    try:
+        bert = BertModel.from_pretrained(
+            folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
+        )
+        tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+    except (OSError, ValueError, SafetensorError) as error:
+        raise NewspathError(
+            f"The model {name} is damaged; delete {folder.parent.parent} to download it again."
+        ) from error
     tokenizer.no_truncation()
     tokenizer.no_padding()
     # "[SEP]" in an article is text.

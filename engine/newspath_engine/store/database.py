@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from alembic import command
 from alembic.config import Config
@@ -38,6 +39,8 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        # Our own threads queue for as long as an import takes, rather than time out as busy.
+        self._one_writer = Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -68,7 +71,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """All of it is on disk when the block ends, or none of it."""
-        with self.reading() as connection:
+        with self._one_writer, self.reading() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()

@@ -14,17 +14,22 @@ from newspath_engine.lab.data.documents import Document, LabelledHop
 from newspath_engine.linking.mention import Mention
 
 _SLOT = re.compile(r"\{(?P<slot>(?P<kind>[A-Z]+)\d+)(?::(?P<form>last|adj)|=(?P<wording>[^}]+))?\}")
-_TYPES = {"PER": "PER", "CITY": "LOC", "COUNTRY": "LOC", "EVENT": "EVENT"} | dict.fromkeys(
-    ("WORK", "PRODUCT", "AWARD"), "WORK"
-)
+_FIRST_NAMES = {"PER": "FIRST", "MAN": "MAN", "WOMAN": "WOMAN"}
+_TYPES = {
+    **dict.fromkeys(_FIRST_NAMES, "PER"),
+    **dict.fromkeys(("CITY", "COUNTRY"), "LOC"),
+    **dict.fromkeys(("WORK", "PRODUCT", "AWARD"), "WORK"),
+    "EVENT": "EVENT",
+}
 _SHORT_PASSAGE = 350
 
 
 class Passages:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, with_articles: bool = False) -> None:
         files = sorted(folder.glob("passages/*.txt"))
         if not files:
             raise NewspathError(f"{folder} holds no passages; give the project's training folder.")
+        files += sorted(folder.glob("articles/*.txt")) if with_articles else []
         self.templates = [
             block.strip().splitlines()
             for file in files
@@ -74,10 +79,10 @@ class Passages:
 
 def _take(kind: str, unused: dict[str, list[tuple[str, str]]]) -> tuple[str, str]:
     """A full name, and its surname or adjective."""
-    if kind != "PER":
+    if kind not in _FIRST_NAMES:
         return unused[kind].pop()
     last = unused["LAST"].pop()[0]
-    return f"{unused['FIRST'].pop()[0]} {last}", last
+    return f"{unused[_FIRST_NAMES[kind]].pop()[0]} {last}", last
 
 
 def _hop(article: Article, mentions: list[Mention], item: int, opening: int, line: str) -> LabelledHop:

@@ -2,7 +2,7 @@
 
 `base` learns from encyclopedia text. Each `fold` goes on from it with half of the well-labelled documents,
 so that it can read the other half as a stranger would: those readings train the two stages.
-`final` goes on from the average of the two folds with all of them.
+`final` goes on from the average of the two folds with all of them, and with our full-length articles.
 """
 
 import logging
@@ -48,7 +48,7 @@ def train_final(data: Path, passages: Path, out: Path) -> None:
     network, tokenizer = _new_network()
     first, second = (load_file(fold_weights(out, fold)) for fold in FOLDS)
     network.load_state_dict({name: (first[name] + second[name]) / 2 for name in first}, strict=False)
-    draw = _epochs(data, Passages(passages), slice(None), rng)
+    draw = _epochs(data, Passages(passages, with_articles=True), slice(None), rng)
     _fit(network, tokenizer, draw, 3, 0.8, rng, out / "reader.safetensors")
 
 
