@@ -33,6 +33,7 @@ class PathPanel(QScrollArea):
         self._analysis: Analysis | None = None
         self._connection = Connection()
         self._weak_wanted = False
+        self._judged_path: list[tuple[str, ...]] = []
 
         self.pair, self.message = PairChooser(), plain_label(role="heading")
         self.weak_button = small_button("Show weak candidates")
@@ -70,8 +71,9 @@ class PathPanel(QScrollArea):
 
     def show_connection(self, connection: Connection) -> None:
         self._connection = connection
-        # After a confirmation the analyst goes on with the path they were reading, wherever it now ranks.
-        reading = [path for path in self._offered() if self.path and _edges(path) == _edges(self.path)]
+        # After judging a hop the analyst goes on with that path, wherever it now ranks.
+        reading = [path for path in self._offered() if _edges(path) == self._judged_path]
+        self._judged_path = []
         self._show(next(iter(reading or self._offered()), None))
 
     def show_verdicts(self, edges: list[JudgedEdge]) -> None:
@@ -108,8 +110,9 @@ class PathPanel(QScrollArea):
         self.path_shown.emit(path)
 
     def _chain_judged(self, hop: Hop, verdict: str | None) -> None:
-        if self.chain:
+        if self.chain and self.path:
             self.chain.setEnabled(False)
+            self._judged_path = _edges(self.path)
         self.judged.emit(hop, verdict)
 
     def _list_alternatives(self, heading: str, paths: list[Path]) -> None:

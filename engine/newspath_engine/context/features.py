@@ -13,10 +13,10 @@ from newspath_engine.context.story import Candidates, Story
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Entity
 from newspath_engine.graph.hop import STATED
-from newspath_engine.graph.traits import TRAITS
+from newspath_engine.graph.traits import BROAD
 from newspath_engine.models.encoder import TextEncoder, Vectors
 
-ENTITY_FEATURES = 41
+ENTITY_FEATURES = 47
 _FAR = 12.0
 _SENTENCES_AN_END = 2
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
@@ -43,7 +43,7 @@ def describe(candidates: Candidates, encoder: TextEncoder) -> Described:
     years = set(_YEAR.findall(" ".join(sentences)))
 
     known = {pair: ways[:1] for pair, ways in candidates.links.items() if ways[0].hop.origin != "text"}
-    by_graph = RouteSearch(known, story.named, lambda _: 1.0)
+    by_graph = RouteSearch(known, candidates.tolls, lambda _: 1.0)
     distances = [walk.distances(end) for walk in (search, by_graph) for end in candidates.pair]
     best, best_known = (min(distances[side].get(candidates.pair[1], _FAR), _FAR) for side in (0, 2))
     shared = [*_story_features(story), best / 4, best_known / 6, best_known < _FAR]
@@ -77,10 +77,17 @@ def _story_features(story: Story) -> list[float]:
     sure = [ways for ways in story.links.values() if ways[0].read > 0.6]
     known = sum(ways[0].hop.origin == "graph" for ways in sure)
     stated = sum(ways[-1].hop.relation == STATED for ways in sure)
+    surest = [ways for ways in sure if ways[0].read > 0.9]
+    facts = [pair for pair, ways in story.links.items() if ways[0].hop.origin == "graph"]
+    joined = len({end for pair in facts for end in pair}) / len(story.named)
     coverage = known / (len(sure) + 0.5)
     return [
         2 * coverage,
         2 * coverage**4,
+        2 * sum(ways[0].hop.origin == "graph" for ways in surest) / (len(surest) + 0.5),
+        2 * joined,
+        2 * joined**6,
+        len(facts) / len(story.named),
         3 * stated / (len(sure) + 1),
         len(story.in_graph) / len(story.named),
         math.log(len(story.named)) / 3,
@@ -106,7 +113,8 @@ def _place_features(story: Story, entity: Entity, pair: tuple[str, str]) -> list
 
 
 def _link_features(entity: Entity, ways: list[Link]) -> list[float]:
-    traits = [link for link in ways if link.hop.relation in TRAITS and link.hop.tail == entity.id]
+    sure = [link for link in ways if link.read > 0.6]
+    traits = [link for link in ways if link.hop.relation in BROAD and link.hop.tail == entity.id]
     return [
         math.log1p(sum(link.read for link in ways)) / 2,
         math.log1p(sum(link.hop.origin != "text" for link in ways)) / 2,
@@ -114,4 +122,6 @@ def _link_features(entity: Entity, ways: list[Link]) -> list[float]:
         max((link.read * link.agreement for link in traits), default=0.0),
         max((link.read for link in ways), default=0.0),
         not ways,
+        not any(link.hop.origin != "text" for link in ways),
+        sum(link.hop.origin != "text" for link in sure) / (len(sure) + 0.5),
     ]

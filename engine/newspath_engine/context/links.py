@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from newspath_engine.context.gaps import beliefs_given_absence
 from newspath_engine.graph.hop import STATED, Hop, edge_key
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.text_edge import TextEdge
@@ -28,12 +29,18 @@ class Link:
     """The reader's belief that the text connects the two."""
     agreement: float = 0.0
     """Its belief that, if so, this is how."""
+    belief: float = 1.0
+    """That the hop is there at all: for a text hop, `read` weighed against the graph's silence."""
+
+    @property
+    def is_firm(self) -> bool:
+        return self.hop.origin != "text" or self.read >= _SURE_FROM
 
     @property
     def cost(self) -> float:
         """What plain search pays to cross it."""
         if self.hop.origin == "text":
-            return 1.0 - 1.2 * math.log(self.read)
+            return 1.0 - 1.2 * math.log(self.belief)
         return 0.7 + 0.3 * (1 - self.read)
 
 
@@ -47,15 +54,16 @@ def text_hop(edge: TextEdge, labels: Mapping[str, str]) -> Hop:
     )
 
 
-def merge_links(known: Iterable[Hop], read: Iterable[tuple[TextEdge, Hop]]) -> Links:
+def merge_links(known: Iterable[Hop], read: Sequence[tuple[TextEdge, Hop]]) -> Links:
     """For each pair, the known fact that best fits the text, and the text's own hop if that differs."""
     facts: dict[Pair, list[Hop]] = defaultdict(list)
     for hop in known:
         facts[pair_of(hop.head, hop.tail)].append(hop)
     links = {pair: [Link(min(hops, key=_plainness))] for pair, hops in facts.items()}
-    for edge, hop in read:
-        pair = pair_of(edge.head, edge.tail)
-        links[pair] = _links_of_pair(facts.get(pair, []), edge, hop)
+    pairs = [pair_of(edge.head, edge.tail) for edge, _ in read]
+    beliefs = beliefs_given_absence([edge.link for edge, _ in read], [pair in facts for pair in pairs])
+    for (edge, hop), pair, belief in zip(read, pairs, beliefs, strict=True):
+        links[pair] = _links_of_pair(facts.get(pair, []), edge, hop, edge.link if pair in facts else belief)
     return links
 
 
@@ -64,12 +72,12 @@ def _plainness(hop: Hop) -> tuple[bool, bool, int, str, str]:
     return hop.origin != "confirmed", hop.relation in INCIDENTAL, len(hop.relation), hop.relation, hop.head
 
 
-def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop) -> list[Link]:
+def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop, belief: float) -> list[Link]:
     # Only an edge that was confirmed in this very article comes with evidence. It settles the pair.
     if confirmed_here := [fact for fact in facts if fact.evidence]:
         return [Link(confirmed_here[-1], max(edge.link, _CONFIRMED_READ), 1.0)]
     shares = {edge_key(*triple, edge.words): share for triple, share in edge.readings}
-    from_text = Link(hop, edge.link, shares.get(hop.key, 0.0))
+    from_text = Link(hop, edge.link, shares.get(hop.key, 0.0), belief)
     # When the article denies or only alleges a fact, the analyst must see that, whatever the graph holds.
     if edge.link >= _SURE_FROM:
         facts = [fact for fact in facts if fact.key != hop.key or fact.status == hop.status]
@@ -80,4 +88,5 @@ def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop) -> list[Link]:
     if edge.link * agreement >= _AGREES_FROM and edge.status == fact.status:
         fact = replace(fact, evidence=edge.evidence)
     known = Link(fact, edge.link, agreement)
-    return [known] if fact.key == hop.key else [known, from_text]
+    outranked = fact.origin == "confirmed" and not from_text.is_firm
+    return [known] if fact.key == hop.key or outranked else [known, from_text]

@@ -2,27 +2,40 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from itertools import count
 
 from newspath_engine.context.links import Link, Links
-from newspath_engine.graph.traits import TRAITS
+from newspath_engine.graph.traits import BROAD, TRAITS
 
 Route = tuple[str, ...]
 MOST_HOPS = 6
-_UNNAMED_COST = 1.2
+_UNNAMED_TOLL = 2.0
+_BROAD_TOLL = 1.5
 _MOST_STEPS = 3000
+
+
+def tolls(links: Links, named: Collection[str]) -> dict[str, float]:
+    """The extra cost of passing through an entity that the story does not name, or one as broad as a country."""
+    prices = {end: _UNNAMED_TOLL for pair in links for end in pair if end not in named}
+    broad = (
+        link.hop.tail
+        for ways in links.values()
+        for link in ways
+        if link.hop.relation in BROAD and link.is_firm
+    )
+    return prices | dict.fromkeys(broad, _BROAD_TOLL)
 
 
 class RouteSearch:
     def __init__(
-        self, links: Links, named: Collection[str], cost: Callable[[Link], float] = lambda link: link.cost
+        self, links: Links, tolls: Mapping[str, float], cost: Callable[[Link], float] = lambda link: link.cost
     ) -> None:
         self._links = links
         self.neighbours: dict[str, dict[str, float]] = defaultdict(dict)
         for (one, other), ways in links.items():
-            price = min(map(cost, ways)) + sum(end not in named for end in (one, other)) * _UNNAMED_COST / 2
+            price = min(map(cost, ways)) + (tolls.get(one, 0.0) + tolls.get(other, 0.0)) / 2
             self.neighbours[one][other] = self.neighbours[other][one] = price
 
     def distances(self, origin: str) -> dict[str, float]:

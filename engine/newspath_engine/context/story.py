@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from newspath_engine.context.links import Links, Pair, merge_links, text_hop
-from newspath_engine.context.search import RouteSearch
+from newspath_engine.context.search import RouteSearch, tolls
 from newspath_engine.graph.graph import HUB_DEGREE, Entity
 from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.traits import INCIDENTAL
@@ -35,14 +35,15 @@ class Candidates:
     entities: list[Entity]
     """The pair first."""
     links: Links
+    tolls: dict[str, float]
 
     def narrowed_to(self, ids: Collection[str]) -> "Candidates":
         kept = [entity for entity in self.entities if entity.id in ids]
-        return Candidates(self.story, self.pair, kept, _among(self.links, ids))
+        return Candidates(self.story, self.pair, kept, _among(self.links, ids), self.tolls)
 
     @cached_property
     def search(self) -> RouteSearch:
-        return RouteSearch(self.links, self.story.named)
+        return RouteSearch(self.links, self.tolls)
 
 
 class Story:
@@ -71,7 +72,8 @@ class Story:
         """The story's entities and the pair's graph neighbours, cut to those nearest the way between."""
         unnamed, outer_links = self._neighbours(start, goal)
         links = self.links | outer_links
-        search = RouteSearch(links, self.named)
+        prices = tolls(links, self.named)
+        search = RouteSearch(links, prices)
         from_start, from_goal = search.distances(start), search.distances(goal)
 
         def detour(entity: str) -> tuple[float, int, str]:
@@ -82,7 +84,7 @@ class Story:
         bridges = sorted((entity for entity in unnamed if len(search.neighbours[entity]) > 1), key=detour)
         ids = [start, goal, *named, *bridges[:_MOST_UNNAMED]]
         entities = [self.named.get(entity) or unnamed[entity] for entity in ids]
-        return Candidates(self, (start, goal), entities, _among(links, set(ids)))
+        return Candidates(self, (start, goal), entities, _among(links, set(ids)), prices)
 
     def _neighbours(self, start: str, goal: str) -> tuple[dict[str, Entity], Links]:
         around = [

@@ -9,6 +9,8 @@ TRAITS = frozenset(
         *("P31", "P105", "P136", "P279"),  # class, genre
     }
 )
+# The tail of any of these touches much of a story, so it is seldom the bridge.
+BROAD = TRAITS | {"P1001"}  # jurisdiction
 # These can join two entities in a story that names the place or prize, but never bring one in.
 INCIDENTAL = TRAITS | {
     *("P166", "P1411"),  # award, nomination

@@ -22,7 +22,8 @@ from newspath_engine.models.pretrained import READER_BASE, load_bert
 from newspath_engine.models.tokens import Tokens
 from newspath_engine.models.weights import load_weights
 
-WEAKEST_LINK = 0.02
+WEAKEST_LINK = 0.05
+_WORTH_CALIBRATING = 0.002
 _EDGES_AN_ENTITY = 8
 _LONGEST_PHRASE = 7  # tokens
 _OVERLAP = 200
@@ -59,14 +60,18 @@ class Reader:
         scores = self._network(window)
         links = scores.link.sigmoid().triu(1)
         strongest = links.flatten().topk(min(links.numel(), _EDGES_AN_ENTITY * len(links)))
-        kept = strongest.indices[strongest.values >= WEAKEST_LINK]
+        kept = strongest.indices[strongest.values >= _WORTH_CALIBRATING]
         rows, columns = kept // len(links), kept % len(links)
+        stated = scores.relation.softmax(2).unflatten(2, (2, -1))[..., RELATIONS.index(STATED)].sum(2)
+        all_properties = bool(((links * stated).sum() + 0.4) / (links.sum() + 1) < 0.06)
         pointers = self._network.words(window, scores, rows, columns)
         for row, column, pointer in zip(rows.tolist(), columns.tolist(), pointers, strict=True):
-            link = links[row, column].item()
+            link = self._calibrations["link"](links[row, column].item())
+            if link < WEAKEST_LINK:
+                continue
             readings = _readings(window.entities[row], window.entities[column], scores.relation[row, column])
             (head, relation, tail), share = max(readings.items(), key=lambda reading: reading[1])
-            if relation != STATED and share >= _naming_threshold(readings):
+            if relation != STATED and share >= _naming_threshold(readings, all_properties):
                 confidence = self._calibrations["property"](link, share)
             else:
                 head, relation, tail = max((t for t in readings if t[1] == STATED), key=readings.__getitem__)
@@ -99,10 +104,13 @@ def _readings(first: str, second: str, logits: Tensor) -> dict[Triple, float]:
     return readings
 
 
-def _naming_threshold(readings: Mapping[Triple, float]) -> float:
-    """Lower where some property surely fits: the belief is then often split between several right ones."""
+def _naming_threshold(readings: Mapping[Triple, float], all_properties: bool) -> float:
+    """Lower where some property surely fits, or the text states nothing else, as an encyclopedia does.
+
+    The belief is then often split between several properties that are all right.
+    """
     no_property = sum(share for (_, relation, _), share in readings.items() if relation == STATED)
-    return 0.45 if no_property < 0.005 else 0.7
+    return 0.4 if all_properties else 0.5 if no_property < 0.005 else 0.7
 
 
 def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list[int]:

@@ -17,6 +17,6 @@ class TextEdge:
     """That the edge is right as shown, its relation included."""
     evidence: tuple[Span, ...]
     link: float
-    """That the text connects the two directly, whatever the relation; uncalibrated."""
+    """That the text connects the two directly, whatever the relation."""
     readings: tuple[tuple[Triple, float], ...]
     """The likeliest relations if it does, best first. They tell which of a graph's facts the text means."""

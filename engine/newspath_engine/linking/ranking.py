@@ -20,6 +20,8 @@ _ROUNDS = 3
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 # ", a Leeds plumber" or ", 34,": the writer expects the reader not to know this person.
 _INTRODUCED = re.compile(r",\s(?:(?:aged\s)?\d\d,\s)?an?\s([^,.;()]{3,60})")
+# News names countries all the time, which a small graph's counts cannot show.
+_COUNTRY = re.compile(r"^(?:[\w-]+ ){0,2}(?:country|sovereign state)\b")
 _COMPASS = {"north", "south", "east", "west", "central", "new"}
 _CAREER = {"P39", "P54", "P106", "P108"}
 _WORD = re.compile(r"[a-z]{4,}")
@@ -44,7 +46,7 @@ def choose_entities(
     options = [[] if cluster.ambiguous else _shortlist(cluster, known) for cluster in clusters]
     _describe_careers(options, graph)
     _weigh_context(article, clusters, options, encoder)
-    unknown = [_unknown_score(cluster) for cluster in clusters]
+    unknown = [_unknown_score(cluster, encoder.pieces(cluster.names[0])) for cluster in clusters]
 
     neighbours: dict[str, dict[str, float]] = defaultdict(dict)
     for fact in graph.facts_among({option.entity.id for listed in options for option in listed}):
@@ -124,6 +126,8 @@ def _prior(cluster: Cluster, entity: Entity, matches: list[NameMatch], total: in
     score += 2.0 * linked / (total + 1) - 1.5 * max(total - linked, 0) / (total + 4)
     if "demonym" in roles:
         return score + (3.0 if cluster.type != "PER" else -2.0)
+    if entity.type == "LOC" and _COUNTRY.search(entity.description):
+        score += 2.0
     if "label" not in roles:
         score -= 0.8
         label = name_key(entity.label).split()
@@ -150,13 +154,14 @@ def _type_fit(cluster: Cluster, kind: str) -> float:
     return 1.3 * math.log(share + 0.005)
 
 
-def _unknown_score(cluster: Cluster) -> float:
-    """The shorter the name and the more it is a person's, the likelier it is someone the graph lacks."""
+def _unknown_score(cluster: Cluster, pieces: int) -> float:
+    """The more ordinary a name, and the more it is a person's, the likelier a namesake that the graph lacks."""
     if cluster.type == "PER":
-        return 3.8 if len(cluster.words) == 1 else 1.4
+        return 3.8 if len(cluster.words) == 1 else max(3.2 - 0.8 * pieces, -1.5)
     if len(cluster.words) > 1:
-        return -1.2
-    return 0.0 if cluster.type == "LOC" else 0.9
+        return -1.6
+    unusual = 0.0 if cluster.names[0].isupper() else min(0.6 * (pieces - 1), 1.8)
+    return (0.0 if cluster.type == "LOC" else 0.9) - unusual
 
 
 def _describe_careers(options: list[list[Option]], graph: Graph) -> None:
@@ -198,6 +203,7 @@ def _weigh_context(
 
     for cluster, listed, sentences in contested:
         context = encoder.embed(sentences)
+        nearby_words = set(_WORD.findall(" ".join(sentences).lower()))
         years = set(_YEAR.findall(" ".join(sentences)))
         introductions = (_INTRODUCED.match(article.text, end) for _, end in cluster.spans[:2])
         introduced = next(filter(None, introductions), None) if cluster.type == "PER" else None
@@ -209,6 +215,8 @@ def _weigh_context(
                 option.score += weight * (float((context @ vector).max()) - 0.17)
                 telling = set(_WORD.findall(description.lower())) - set(cluster.words)
                 option.score += 1.5 * len(telling & article_words) / (len(telling) + 1) - 0.3
+                if cluster.type == "PER" and telling & nearby_words:
+                    option.score += 1.2
                 if option.entity.type in ("WORK", "EVENT") and years & set(_YEAR.findall(description)):
                     option.score += 2.0
             if introduced:

@@ -23,6 +23,10 @@ class TextEncoder:
         self._tokenizer.enable_padding()
         self.cache: LRUCache[str, Vectors] = LRUCache(remembered)
 
+    def pieces(self, text: str) -> int:
+        """How many subwords spell it: common names take few, and unusual ones many."""
+        return len(self._tokenizer.encode(text, add_special_tokens=False))
+
     @torch.inference_mode()
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import geometric_mean
 
 from newspath_engine.context.extractor import ContextExtractor
 from newspath_engine.context.features import describe
@@ -12,17 +13,20 @@ from newspath_engine.paths.connection import Connection, Path
 from newspath_engine.paths.generator import Generated, PathGenerator
 from newspath_engine.paths.problem import pose_problem
 
-CONNECTED_FROM = 0.2
+# On news-hops/dev this silences three unconnected pairs in five, and costs two right routes in a hundred.
+CONNECTED_FROM = 0.1
 _ALTERNATIVE_FROM = 0.03
+_TYPICAL_LINK_FROM = 0.35
 
 
 def signals(path: Generated, connected: float) -> tuple[float, float, float]:
     """What a path's score is calibrated from."""
-    return (
-        path.share,
-        connected,
-        math.prod(hop.confidence for hop in path.hops if hop.origin == "text") * 0.98,
-    )
+    return path.share, connected, _soundness(path)
+
+
+def _soundness(path: Generated) -> float:
+    """The chance that every hop is right. Even a graph is sometimes wrong."""
+    return 0.98 * math.prod(link.hop.confidence for link in path.links if link.hop.origin == "text")
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,20 @@ class PathFinder:
         shown: list[Path] = []
         weak: list[Path] = []
         score = 1.0
+        # The generator must believe in some route, and the reader in the hops of the best one.
+        meaningful = bool(generated) and connected * _soundness(generated[0]) >= CONNECTED_FROM
         for rank, found in enumerate(generated):
-            score = min(score, self.calibration(*signals(found, connected)))
-            path = Path(score, found.route, tuple(labels[entity] for entity in found.route), found.hops)
+            hops = tuple(link.hop for link in found.links)
+            reads = [link.read if link.hop.origin == "text" else 1.0 for link in found.links]
+            # A route is no likelier than its weakest link, even when it is the only one on offer.
+            score = min(score, self.calibration(*signals(found, connected)), min(reads))
+            path = Path(score, found.route, tuple(labels[entity] for entity in found.route), hops)
             # What the analyst has confirmed from end to end is a connection, whatever the models think.
-            vouched = all(hop.origin == "confirmed" for hop in found.hops)
-            convincing = connected >= CONNECTED_FROM and (rank == 0 or found.share >= _ALTERNATIVE_FROM)
+            vouched = all(hop.origin == "confirmed" for hop in hops)
+            convincing = (
+                meaningful
+                and geometric_mean(reads) >= _TYPICAL_LINK_FROM
+                and (rank == 0 or found.share >= _ALTERNATIVE_FROM)
+            )
             (shown if vouched or convincing else weak).append(path)
         return Connection(tuple(shown[:top]), tuple(weak[:top]))

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import torch
 
-from newspath_engine.graph.hop import Hop
+from newspath_engine.context.links import Link
 from newspath_engine.paths.network import Nmcpgt
 from newspath_engine.paths.problem import END, Problem
 from newspath_engine.paths.tree import Tree
@@ -18,7 +18,7 @@ _NEGLIGIBLE = 1e-6
 @dataclass(frozen=True)
 class Generated:
     route: tuple[str, ...]
-    hops: tuple[Hop, ...]
+    links: tuple[Link, ...]
     share: float
     """Of the generator's belief, given that one of its routes is right."""
 
@@ -64,8 +64,7 @@ class BeamGenerator:
             Generated(
                 problem.routes[route],
                 tuple(
-                    problem.links[t - problem.first_relation].hop
-                    for t in max(wordings, key=wordings.__getitem__)
+                    problem.links[t - problem.first_relation] for t in max(wordings, key=wordings.__getitem__)
                 ),
                 sum(wordings.values()) / total,
             )

@@ -20,6 +20,7 @@ WIDTH = 256
 HEADS = 4
 MASKED = -1e4
 _STRUCTURES = 6
+_NOISE = 0.12
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ class Nmcpgt(nn.Module):
             padded(arrays, device) for arrays in zip(*map(_inputs, problems), strict=True)
         )
         absent = padded([np.zeros(p.places.shape[1], np.float32) for p in problems], device, MASKED)
+        if self.training:
+            # Exact feature values would tell the training stories apart, and let them be learnt by heart.
+            features = features + _NOISE * torch.randn_like(features)
+            ends = ends + _NOISE * torch.randn_like(ends)
         tokens = self.features(features) + self.ends(ends)
         tokens = tokens + self.entity_text(entity_texts) + self.relation_text(relation_texts)
         bias = 4 * self.structure(structure).permute(0, 3, 1, 2) + absent[:, None, None]

@@ -12,11 +12,11 @@ from newspath_engine.context.links import Link, pair_of
 from newspath_engine.context.search import Route
 from newspath_engine.context.story import Candidates
 from newspath_engine.graph.hop import STATED
-from newspath_engine.graph.traits import INCIDENTAL, TRAITS
+from newspath_engine.graph.traits import BROAD, INCIDENTAL
 from newspath_engine.models.calibration import logit
 from newspath_engine.models.encoder import TextEncoder, Vectors
 
-RELATION_FEATURES = 17
+RELATION_FEATURES = 18
 MOST_ROUTES = 16
 END, START, GOAL = 0, 1, 2
 """Token numbers. The other entities follow, then the relations."""
@@ -95,8 +95,9 @@ def _relation_features(link: Link, ways: list[Link]) -> list[float]:
         known * link.read,
         hop.relation == STATED,
         hop.status != "asserted",
-        hop.relation in TRAITS,
+        hop.relation in BROAD,
         hop.relation in INCIDENTAL,
         len(hop.evidence) == 1,
         link.cost / 2,
+        link.belief,
     ]

@@ -60,7 +60,7 @@ class LessonMaker:
 
     def _from_encyclopedia(self, reading: Reading) -> Iterator[Lesson]:
         document = reading.document
-        for drop in (0, self.rng.randint(10, 50), self.rng.randint(40, 70), self.rng.choice((80, 100, 100))):
+        for drop in (0, 0, *(self.rng.randint(low, low + 20) for low in (20, 40, 40, 60)), 100):
             graph = ThinnedGraph(self.pack_with_facts, drop, str(self.rng.random()))
             story = Story(reading.analysis, graph)
             queries = strict_queries(document, self.rng)

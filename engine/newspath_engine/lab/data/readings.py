@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.inference.reader import Reader
+from newspath_engine.inference.reader import WEAKEST_LINK, Reader
 from newspath_engine.lab.data.documents import Document, read_news_hops, read_paths
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.linking.clusters import Cluster
@@ -20,7 +21,11 @@ from newspath_engine.models.calibration import Calibration
 from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import TextEncoder
 
-UNCALIBRATED = {"stated": Calibration((1.0,), 0.0), "property": Calibration((1.0, 0.0), 0.0)}
+UNCALIBRATED = {
+    "link": Calibration((1.0,), 0.0),
+    "stated": Calibration((1.0,), 0.0),
+    "property": Calibration((1.0, 0.0), 0.0),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,20 @@ def load_readings(weights: Path) -> list[Reading]:
 def read(reader: Reader, corpus: str, document: Document) -> Reading:
     edges = reader.read(document.article, document.mentions)
     return Reading(corpus, document, Analysis(document.article, document.mentions, edges))
+
+
+def link_samples(readings: Sequence[Reading]) -> list[tuple[tuple[float, ...], bool]]:
+    samples: list[tuple[tuple[float, ...], bool]] = []
+    for reading in readings:
+        pairs = {frozenset((hop.head, hop.tail)) for hop in reading.document.hops}
+        samples += [((edge.link,), {edge.head, edge.tail} in pairs) for edge in reading.analysis.edges]
+    return samples
+
+
+def with_links_calibrated(reading: Reading, calibration: Calibration) -> Reading:
+    edges = (replace(edge, link=calibration(edge.link)) for edge in reading.analysis.edges)
+    kept = tuple(edge for edge in edges if edge.link >= WEAKEST_LINK)
+    return replace(reading, analysis=replace(reading.analysis, edges=kept))
 
 
 def linked(reading: Reading, graph: Graph, encoder: TextEncoder) -> Reading:

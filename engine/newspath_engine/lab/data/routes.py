@@ -65,7 +65,7 @@ def _search(hops: list[LabelledHop]) -> RouteSearch:
     links = defaultdict(list)
     for hop in hops:
         links[pair_of(hop.head, hop.tail)].append(Link(Hop(hop.head, hop.relation, hop.tail, "", "graph")))
-    return RouteSearch(links, {end for pair in links for end in pair}, lambda _: 1.0)
+    return RouteSearch(links, {}, lambda _: 1.0)
 
 
 def _shortest(search: RouteSearch, start: str, goal: str) -> list[Route]:

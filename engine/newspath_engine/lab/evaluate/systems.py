@@ -37,8 +37,8 @@ class CheapestRoute:
     def generate(self, problem: Problem) -> tuple[list[Generated], float]:
         route = problem.routes[1]
         by_cost = sorted(problem.links, key=lambda link: -link.cost)
-        hops = {pair_of(link.hop.head, link.hop.tail): link.hop for link in by_cost}
-        return [Generated(route, tuple(hops[pair_of(*step)] for step in pairwise(route)), 1.0)], 1.0
+        links = {pair_of(link.hop.head, link.hop.tail): link for link in by_cost}
+        return [Generated(route, tuple(links[pair_of(*step)] for step in pairwise(route)), 1.0)], 1.0
 
 
 class System(Models):

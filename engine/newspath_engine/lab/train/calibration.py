@@ -14,7 +14,7 @@ from newspath_engine.graph.hop import STATED
 from newspath_engine.inference.reader import Reader
 from newspath_engine.lab.data.documents import read_news_hops
 from newspath_engine.lab.data.graphs import ThinnedGraph, library_with_pack
-from newspath_engine.lab.data.readings import UNCALIBRATED, read
+from newspath_engine.lab.data.readings import UNCALIBRATED, link_samples, read, with_links_calibrated
 from newspath_engine.lab.data.routes import story_queries
 from newspath_engine.lab.evaluate.news_hops import is_labelled
 from newspath_engine.library.models import Models
@@ -31,14 +31,17 @@ def calibrate(data: Path, out: Path) -> None:
     documents = read_news_hops(data, "dev")
     samples: dict[str, list[Sample]] = defaultdict(list)
     reader = Reader(out / "reader.safetensors", UNCALIBRATED, best_device())
-    for document in documents:
-        for edge in reader.read(document.article, document.mentions):
+    readings = [read(reader, "news", document) for document in documents]
+    link = fit(link_samples(readings))
+    for reading in readings:
+        document = reading.document
+        for edge in with_links_calibrated(reading, link).analysis.edges:
             right = is_labelled(document, edge.head, edge.relation, edge.tail)
             if edge.relation == STATED:
                 samples["stated"].append(((edge.link,), right))
             else:
                 samples["property"].append(((edge.link, edge.readings[0][1]), right))
-    fitted = {kind: fit(listed) for kind, listed in samples.items()}
+    fitted = {kind: fit(listed) for kind, listed in samples.items()} | {"link": link}
     _save(fitted | {"path": Calibration((1.0, 0.0, 0.0), 0.0)}, out)
 
     models, graph, rng = Models(out), ThinnedGraph(Store(library_with_pack(data, out))), random.Random(1)

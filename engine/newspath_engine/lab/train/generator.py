@@ -27,7 +27,7 @@ from newspath_engine.paths.tree import Tree
 log = logging.getLogger(__name__)
 EPOCHS = 2
 _BATCH = 32
-_ANNEALED_BY = 0.4  # the share of fine-tuning after which the oracle only coaches
+_ANNEALED_BY = 0.3  # the share of fine-tuning after which the oracle only coaches
 
 
 @dataclass(frozen=True)

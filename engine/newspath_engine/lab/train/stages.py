@@ -7,7 +7,8 @@ from pathlib import Path
 from newspath_engine.lab.data.documents import read_paths
 from newspath_engine.lab.data.graphs import library_with_facts, library_with_pack
 from newspath_engine.lab.data.lessons import Lesson, LessonMaker
-from newspath_engine.lab.data.readings import load_readings
+from newspath_engine.lab.data.readings import link_samples, load_readings, with_links_calibrated
+from newspath_engine.lab.train.calibration import fit
 from newspath_engine.lab.train.extractor import train_extractor
 from newspath_engine.lab.train.generator import exercise_from, train_generator
 from newspath_engine.lab.train.loop import seeded
@@ -42,6 +43,10 @@ def _lessons(
     maker = LessonMaker(Store(library_with_pack(data, out)), Store(with_facts), encoder, rng)
     train, dev = list(maker.from_walks(WALKS)), list(maker.from_walks(WALKS // _HELD_OUT_EVERY))
     readings = [reading for fold in FOLDS for reading in load_readings(fold_weights(out, fold))]
+    # Calibrated alike, the folds' beliefs mean what the shipped reader's do.
+    calibration = fit(link_samples(readings))
+    log.info("the folds' links: %s", calibration)
+    readings = [with_links_calibrated(reading, calibration) for reading in readings]
     for number, reading in enumerate(readings):
         (train if number % _HELD_OUT_EVERY else dev).extend(maker.from_reading(reading))
         if number % 200 == 0:

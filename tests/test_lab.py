@@ -1,0 +1,88 @@
+import gzip
+import json
+import random
+import zlib
+from pathlib import Path
+
+import pytest
+import torch
+
+from helpers import write_pack
+from newspath_engine import Article, Mention
+from newspath_engine.inference.network import ReaderNetwork
+from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
+from newspath_engine.lab.data.documents import Document, LabelledHop
+from newspath_engine.lab.data.passages import Passages
+from newspath_engine.lab.data.routes import story_queries, strict_queries
+from newspath_engine.lab.evaluate.paths import evaluate_paths
+from newspath_engine.lab.evaluate.report import calibration_error
+from newspath_engine.lab.train.calibration import fit
+from newspath_engine.lab.train.reader_loss import reader_loss
+from newspath_engine.models.pretrained import READER_BASE, load_bert
+
+
+@pytest.fixture(scope="module")
+def passages():
+    written = Passages(Path(__file__).parent.parent / "training", with_articles=True)
+    return written.draw(written.templates, random.Random(0))
+
+
+def test_every_training_passage_is_well_formed(passages):
+    assert len(passages) > 500
+    for document in passages:
+        named = {mention.entity for mention in document.mentions}
+        assert "{" not in document.article.text
+        for hop in document.hops:
+            assert {hop.head, hop.tail} <= named and hop.status in STATUSES and hop.relation in RELATIONS
+
+
+def test_the_readers_loss_reaches_every_weight_that_is_saved(passages):
+    torch.manual_seed(0)
+    bert, tokenizer = load_bert(READER_BASE)
+    network = ReaderNetwork(bert)
+    reader_loss(network, tokenizer, passages[0], random.Random(0)).backward()
+    trained = [(name, tensor.grad) for name, tensor in network.named_parameters() if tensor.requires_grad]
+    assert [name for name, gradient in trained if gradient is None or not gradient.isfinite().all()] == []
+
+
+def test_gold_routes_never_rest_on_a_shared_country():
+    hops = (LabelledHop("a", "P27", "c"), LabelledHop("b", "P27", "c"), LabelledHop("a", "P108", "d"))
+    mentions = tuple(Mention(0, 1, entity, entity, "PER") for entity in "abcd")
+    document = Document("", Article("x", "", ((0, 1),)), mentions, hops)
+    assert [set(query.pair) for query in strict_queries(document, random.Random(0))] == [{"a", "d"}]
+    unconnected = {
+        frozenset(query.pair) for query in story_queries(document, random.Random(0)) if not query.routes
+    }
+    assert unconnected == {frozenset("ab"), frozenset("bd")}
+
+
+def test_calibration_recovers_how_often_a_claim_is_true():
+    rng = random.Random(0)
+    samples = [((claim,), rng.random() < truth) for claim, truth in [(0.99, 0.8), (0.5, 0.3)] * 2000]
+    calibration = fit(samples)
+    assert (calibration(0.99), calibration(0.5)) == pytest.approx((0.8, 0.3), abs=0.03)
+    assert calibration_error([(0.9, True), (0.9, False)]) == "0.400"
+
+
+def test_recovery_is_measured_with_edges_dropped_and_beside_the_baselines(tmp_path, models):
+    record = {
+        "id": "r",
+        "title": "",
+        "text": "Ana Roe founded Delmar.",
+        "sentences": [[0, 23]],
+        "entities": [
+            {"id": "p", "label": "Ana Roe", "type": "PER"},
+            {"id": "o", "label": "Delmar", "type": "ORG"},
+        ],
+        "mentions": [{"start": 0, "end": 7, "entity": "p"}, {"start": 16, "end": 22, "entity": "o"}],
+        "facts": [["o", "P112", "p"]],
+        "evidence": [[0]],
+        "queries": [{"pair": ["p", "o"], "routes": [["p", "o"]]}],
+    }
+    (tmp_path / "paths").mkdir()
+    (tmp_path / "paths" / "dev.jsonl.gz").write_bytes(gzip.compress(json.dumps(record).encode()))
+    write_pack(tmp_path / "graph", [("z", "Z", "")], [])
+    last_kept = zlib.crc32(b"o|p") % 100
+    table = evaluate_paths(tmp_path, tmp_path / "work", models, "dev", [last_kept, last_kept + 1])
+    assert list(table["graph search alone"].values()) == ["100.0", "0.0"]
+    assert list(table["two stages"].values()) == ["100.0", "100.0"]
