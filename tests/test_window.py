@@ -39,6 +39,7 @@ class Analyst:
 
     def wait(self):
         self.qtbot.waitUntil(lambda: not self.window.desk.busy, timeout=PATIENCE)
+        self.qtbot.wait(10)  # new widgets are laid out and shown by the event loop
         return self
 
     def press(self, key):

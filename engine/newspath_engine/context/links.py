@@ -88,5 +88,9 @@ def _links_of_pair(facts: list[Hop], edge: TextEdge, hop: Hop, belief: float) ->
     if edge.link * agreement >= _AGREES_FROM and edge.status == fact.status:
         fact = replace(fact, evidence=edge.evidence)
     known = Link(fact, edge.link, agreement)
-    outranked = fact.origin == "confirmed" and not from_text.is_firm
-    return [known] if fact.key == hop.key or outranked else [known, from_text]
+    if fact.key == hop.key:
+        return [known]
+    if fact.origin == "confirmed":
+        # What was confirmed in another story yields only to something different that this one firmly says.
+        return [from_text if from_text.is_firm and agreement < _AGREES_FROM else known]
+    return [known, from_text]

@@ -17,7 +17,7 @@ _MOST_STEPS = 3000
 
 
 def tolls(links: Links, named: Collection[str]) -> dict[str, float]:
-    """The extra cost of passing through an entity that the story does not name, or one as broad as a country."""
+    """The extra cost of passing through an entity that is unnamed, or as broad as a country."""
     prices = {end: _UNNAMED_TOLL for pair in links for end in pair if end not in named}
     broad = (
         link.hop.tail

@@ -155,7 +155,7 @@ def _type_fit(cluster: Cluster, kind: str) -> float:
 
 
 def _unknown_score(cluster: Cluster, pieces: int) -> float:
-    """The more ordinary a name, and the more it is a person's, the likelier a namesake that the graph lacks."""
+    """An ordinary name, and above all a person's, is likelier to be a namesake that the graph lacks."""
     if cluster.type == "PER":
         return 3.8 if len(cluster.words) == 1 else max(3.2 - 0.8 * pieces, -1.5)
     if len(cluster.words) > 1:

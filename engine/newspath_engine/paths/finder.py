@@ -13,10 +13,10 @@ from newspath_engine.paths.connection import Connection, Path
 from newspath_engine.paths.generator import Generated, PathGenerator
 from newspath_engine.paths.problem import pose_problem
 
-# On news-hops/dev this silences three unconnected pairs in five, and costs two right routes in a hundred.
-CONNECTED_FROM = 0.1
+# Chosen on the dev splits: higher values silence more unconnected pairs, and more right routes with them.
+CONNECTED_FROM = 0.55
 _ALTERNATIVE_FROM = 0.03
-_TYPICAL_LINK_FROM = 0.35
+_TYPICAL_LINK_FROM = 0.3
 
 
 def signals(path: Generated, connected: float) -> tuple[float, float, float]:
@@ -49,8 +49,6 @@ class PathFinder:
         shown: list[Path] = []
         weak: list[Path] = []
         score = 1.0
-        # The generator must believe in some route, and the reader in the hops of the best one.
-        meaningful = bool(generated) and connected * _soundness(generated[0]) >= CONNECTED_FROM
         for rank, found in enumerate(generated):
             hops = tuple(link.hop for link in found.links)
             reads = [link.read if link.hop.origin == "text" else 1.0 for link in found.links]
@@ -60,7 +58,7 @@ class PathFinder:
             # What the analyst has confirmed from end to end is a connection, whatever the models think.
             vouched = all(hop.origin == "confirmed" for hop in hops)
             convincing = (
-                meaningful
+                connected >= CONNECTED_FROM
                 and geometric_mean(reads) >= _TYPICAL_LINK_FROM
                 and (rank == 0 or found.share >= _ALTERNATIVE_FROM)
             )
