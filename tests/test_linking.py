@@ -146,3 +146,9 @@ def test_initials_alone_do_not_join_a_country_to_a_company(library):
 
 def test_a_name_before_a_dash_is_not_a_dateline(library):
     assert analyse(library, "NASA — the space agency — hired Ana Roe.").edges
+
+
+def test_a_name_never_ends_on_a_small_word(library):
+    text = "Riders went to the Blessing of the Bikes ceremony under the Eighteenth Amendment to the law."
+    names = names_in(library, text)
+    assert names and not [name for name in names if name.split()[-1] in ("of", "to", "the")]

@@ -123,3 +123,15 @@ def test_an_article_longer_than_the_encoders_window_is_read_to_its_end(library):
     text = "The harvest was late this year, and prices rose in most of the markets. " * 80 + last
     _, hop, _ = only_hop(library, text, "Ines Talvik", "Norvane Foods")
     assert hop.evidence == ((len(text) - len(last), len(text)),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines Talvik, who also founded Norvane Foods, was not there.",
+        "Ines Talvik not only founded Norvane Foods but ran it for years.",
+        "Norvane Foods, which is led by Ines Talvik, denied any wrongdoing.",
+    ],
+)
+def test_a_negation_of_something_else_denies_nothing(library, text):
+    assert only_hop(library, text, "Ines Talvik", "Norvane Foods")[1].status == "asserted"

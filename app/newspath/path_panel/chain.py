@@ -62,7 +62,7 @@ class HopRow(QFrame):
         layout.addWidget(plain_label(f"{number + 1}.  {statement}"))
         if hop.status in _STATUS_NOTES:
             layout.addWidget(plain_label(_STATUS_NOTES[hop.status], "warning"))
-        source = f" · {hop.source}" if hop.source else ""
+        source = f" · source: {hop.source}" if hop.source else ""
         layout.addWidget(plain_label(f"{ORIGIN_MARKS[hop.origin]} {origin_line(hop)}{source}", "muted"))
         if quote := _quote(analysis, hop):
             evidence = plain_label(quote)
@@ -143,6 +143,5 @@ class Chain(QWidget):
 def _quote(analysis: Analysis, hop: Hop) -> str:
     """A confirmed hop quotes what the analyst read when confirming it."""
     if hop.origin == "confirmed" and hop.verdict and hop.verdict.article != analysis.id:
-        return f"“{hop.verdict.quote}” (from {hop.verdict.article_title})"
-    sentences = " … ".join(analysis.article.text[start:end] for start, end in hop.evidence)
-    return f"“{sentences}”" if sentences else ""
+        return f"{hop.verdict.quote} (from “{hop.verdict.article_title}”)"
+    return " … ".join(analysis.article.text[start:end] for start, end in hop.evidence)

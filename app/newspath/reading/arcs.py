@@ -41,7 +41,10 @@ def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
     return arcs
 
 
-def draw_arc(painter: QPainter, arc: Arc, upper: QRectF, lower: QRectF, faint: bool) -> None:
+def draw_arc(
+    painter: QPainter, arc: Arc, upper: QRectF, lower: QRectF, faint: bool, badges: list[QRectF]
+) -> None:
+    """`badges` are those already drawn; this arc's keeps clear of them and joins them."""
     # Two hops often meet at one mention, so each has its own side of it.
     curve = _curve(upper, lower, 0.28 if arc.hops[0] % 2 == 0 else 0.72)
     pen = origin_pen(arc.origin)
@@ -56,6 +59,9 @@ def draw_arc(painter: QPainter, arc: Arc, upper: QRectF, lower: QRectF, faint: b
     badge.moveCenter(
         curve.pointAtPercent(0.5) if _same_line(upper, lower) else curve.pointAtPercent(0) + QPointF(0, 5)
     )
+    while any(badge.intersects(other) for other in badges):
+        badge.translate(6, 0)
+    badges.append(badge)
     painter.setPen(QPen(QColor(PAPER), 1))
     painter.setBrush(pen.color())
     painter.drawRoundedRect(badge, 7.5, 7.5)

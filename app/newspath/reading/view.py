@@ -81,12 +81,12 @@ class ReadingView(Page):
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            badges: list[QRectF] = []
             for arc in self.arcs:
                 upper, lower = self.highlight_boxes(arc.upper), self.highlight_boxes(arc.lower)
                 if upper and lower:
-                    draw_arc(
-                        painter, arc, upper[-1], lower[0], faint=self._hop >= 0 and self._hop not in arc.hops
-                    )
+                    faint = self._hop >= 0 and self._hop not in arc.hops
+                    draw_arc(painter, arc, upper[-1], lower[0], faint, badges)
 
     def highlight_boxes(self, mention: Mention) -> list[QRectF]:
         return [box.adjusted(-1.5, 0.5, 1.5, -0.5) for box in self.boxes((mention.start, mention.end))]

@@ -16,6 +16,7 @@ _JUST_NEGATED = re.compile(rf"\b(?:{_NEGATIONS}) (?:(?:yet|ever|be|been|have|an?
 _HEDGED = re.compile(
     r"\b(?:alleg\w+|reportedly|rumou?r\w*|suspected|plan\w* to|could|might|would|if)\b", re.IGNORECASE
 )
+_ASIDE = re.compile(r", (?:who|whom|whose|which)\b[^,]*\Z")
 _NEARBY = 40  # characters
 _UNDERMINED = re.compile(
     r"\b(?:reject|dismiss|refut|untrue|false|mistaken|wrongly|ruled? out|turn\w* \w* ?down|called off"
@@ -30,6 +31,11 @@ def status_of(beliefs: Sequence[float], before: str, sentence: str) -> str:
     negations = len(_NEGATED.findall(before[-_NEARBY:]))
     if negations == 1 and _JUST_NEGATED.search(before):
         return "denied"
+    if _ASIDE.search(before):
+        # In "Roe, who founded Delmar, did not attend", the negation belongs to the main clause.
+        aside = before.rpartition(",")[2] + sentence[len(before) :].partition(",")[0]
+        if not (_NEGATED.search(aside) or _UNDERMINED.search(aside)):
+            asserted, denied = asserted + denied, 0.0
     doubtful = _NEGATED.search(sentence) or _UNDERMINED.search(sentence)
     if denied >= (0.15 if doubtful else 0.5):
         return "denied"

@@ -13,6 +13,8 @@ _WORD_SO_FAR = re.compile(r"(?:\b[A-Za-z]')?\w*\Z")
 _REST_OF_WORD = re.compile(r"\w*(?:'(?!s\b|d\b|ll\b|ve\b|re\b)\w+)?")
 _TRIMMED = re.compile(r"\w.*\w(?:(?<=\.[A-Z])\.|[+!])?|\w", re.S)
 _INITIALS_END = re.compile(r"(?:\b[A-Za-z]\.)+[A-Za-z]\Z")
+_DANGLING = re.compile(r"(?: (?:of|the|and|for|to|in))+\Z")
+_NEXT_CAPITALISED = re.compile(r"(?: [A-Z]\w*)+")
 _POSSESSIVE = re.compile(r"'s\b")
 _NOTHING_OWNED = re.compile(r" (?:said|says|has|had|is|was|will|would|announced|reported)\b")
 _JOINERS = {" ", "-", " & ", "'", ". ", ".", "\xa0"}
@@ -61,6 +63,9 @@ def _tidied(text: str, span: Span) -> Span | None:
     before = _WORD_SO_FAR.search(text, max(core.start() - 20, 0), core.start())
     after = _REST_OF_WORD.match(text, core.end()) if core[0][-1].isalnum() else None
     start, end = before.start() if before else core.start(), after.end() if after else core.end()
+    if dangling := _DANGLING.search(text, start, end):
+        rest = _NEXT_CAPITALISED.match(text, end)
+        end = rest.end() if rest else dangling.start()
     if _INITIALS_END.search(text, start, end) and text[end : end + 1] == ".":
         end += 1
     if text.count("(", start, end) > text.count(")", start, end) and text[end : end + 1] == ")":
