@@ -42,7 +42,7 @@ QPushButton {{ padding: 3px 10px; outline: 0; }}
 QPushButton:hover {{ border-color: {MUTED}; }}
 QPushButton::menu-indicator {{ width: 0; }}
 QListWidget {{ background: transparent; border: none; outline: 0; }}
-QListWidget::item {{ padding: 7px 6px; border-radius: 6px; }}
+QListWidget::item {{ padding: 7px 0; border-radius: 6px; }}
 QListWidget::item:selected {{ background: #e2ded2; color: {INK}; }}
 QScrollBar:vertical {{ background: transparent; width: 11px; }}
 QScrollBar::handle:vertical {{ background: #cfcabd; border-radius: 3px; margin: 2px; min-height: 30px; }}

@@ -26,7 +26,7 @@ class ShelfPanel(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 12, 6, 10)
         heading = plain_label("Articles", "heading")
-        heading.setIndent(8)
+        heading.setIndent(3)
         layout.addWidget(heading)
         layout.addWidget(self.list)
 
