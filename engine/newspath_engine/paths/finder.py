@@ -16,6 +16,7 @@ from newspath_engine.paths.problem import pose_problem
 # Chosen on the dev splits: higher values silence more unconnected pairs, and more right routes with them.
 CONNECTED_FROM = 0.55
 _ALTERNATIVE_FROM = 0.03
+_STAND_IN_FROM = 0.25  # for a runner-up to lead, when the best path's links are too weak to show
 _TYPICAL_LINK_FROM = 0.3
 
 
@@ -60,7 +61,7 @@ class PathFinder:
             convincing = (
                 connected >= CONNECTED_FROM
                 and geometric_mean(reads) >= _TYPICAL_LINK_FROM
-                and (rank == 0 or found.share >= _ALTERNATIVE_FROM)
+                and (rank == 0 or found.share >= (_ALTERNATIVE_FROM if shown else _STAND_IN_FROM))
             )
             (shown if vouched or convincing else weak).append(path)
         return Connection(tuple(shown[:top]), tuple(weak[:top]))
