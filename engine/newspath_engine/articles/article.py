@@ -1,6 +1,9 @@
 """The frozen text that every offset points into."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 Span = tuple[int, int]
 """Start and end in Unicode code points, end exclusive."""
@@ -14,3 +17,8 @@ class Article:
     source: str = ""
     """The file or address it came from; empty for pasted text."""
     warnings: tuple[str, ...] = ()
+
+
+def sentence_at(sentences: Sequence[Span], offset: int) -> int:
+    """The number of the last sentence that starts at or before the offset."""
+    return max(bisect_right(sentences, offset, key=itemgetter(0)) - 1, 0)

@@ -4,7 +4,6 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from itertools import count
 
 from newspath_engine.context.links import Link, Links
 from newspath_engine.graph.traits import BROAD, TRAITS
@@ -55,10 +54,10 @@ class RouteSearch:
         remaining = self.distances(goal)
         routes: dict[Route, float] = {}
         queue: list[tuple[float, float, Route]] = [(0.0, 0.0, (start,))] if start in remaining else []
-        for step in count():
-            if not queue or len(routes) == most or step == _MOST_STEPS:
+        for _ in range(_MOST_STEPS):
+            if not queue or len(routes) == most:
                 break
-            _, paid, route = heapq.heappop(queue)
+            paid, route = heapq.heappop(queue)[1:]
             if route[-1] == goal:
                 routes[route] = paid
             elif len(route) <= MOST_HOPS:
@@ -78,7 +77,5 @@ class RouteSearch:
             for ways in self._links.values()
             for link in ways
             if link.hop.relation in TRAITS
-            and all(
-                way.hop.relation in TRAITS or (way.hop.origin == "text" and way.read < 0.5) for way in ways
-            )
+            and all(way.hop.relation in TRAITS or not way.is_firm for way in ways)
         }

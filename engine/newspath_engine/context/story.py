@@ -1,11 +1,11 @@
 """An analysed article beside the graph, and the candidate entities for one pair in it."""
 
-from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
+from newspath_engine.articles.article import sentence_at
 from newspath_engine.context.links import Links, Pair, merge_links, text_hop
 from newspath_engine.context.search import RouteSearch, tolls
 from newspath_engine.graph.graph import HUB_DEGREE, Entity
@@ -62,9 +62,9 @@ class Story:
 
     @cached_property
     def sentences_of(self) -> dict[str, list[int]]:
-        openings = [start for start, _ in self.analysis.article.sentences]
+        sentences = self.analysis.article.sentences
         return {
-            entity: sorted({max(bisect_right(openings, mention.start) - 1, 0) for mention in mentions})
+            entity: sorted({sentence_at(sentences, mention.start) for mention in mentions})
             for entity, mentions in self.analysis.entities.items()
         }
 

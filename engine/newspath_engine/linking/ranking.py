@@ -2,13 +2,12 @@
 
 import math
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from newspath_engine.articles.article import Article
+from newspath_engine.articles.article import Article, sentence_at
 from newspath_engine.graph.graph import Entity, Graph, NameMatch
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.traits import TRAITS
@@ -179,7 +178,6 @@ def _describe_careers(options: list[list[Option]], graph: Graph) -> None:
 def _weigh_context(
     article: Article, clusters: list[Cluster], options: list[list[Option]], encoder: TextEncoder
 ) -> None:
-    openings = [start for start, _ in article.sentences]
     article_words = set(_WORD.findall(article.text.lower()))
     contested = []
     for cluster, listed in zip(clusters, options, strict=True):
@@ -189,7 +187,7 @@ def _weigh_context(
             and listed[0].score > 4 + max([0, *(o.score for o in listed[1:])])
         )
         if listed and not settled:
-            numbers = dict.fromkeys(bisect_right(openings, start) - 1 for start, _ in cluster.spans)
+            numbers = dict.fromkeys(sentence_at(article.sentences, start) for start, _ in cluster.spans)
             sentences = [article.text[slice(*article.sentences[number])] for number in list(numbers)[:2]]
             if cluster.type == "PER":
                 # The encoder knows famous names, and would match any namesake to the famous one.

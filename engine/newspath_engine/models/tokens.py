@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
-from newspath_engine.articles.article import Span
+from newspath_engine.articles.article import Span, sentence_at
 
 WINDOW = 510  # BERT's 512 positions, less the two marks around the text
 
@@ -18,8 +18,7 @@ class Tokens:
         self.ends: list[int] = [end for _, end in encoding.offsets]
         words = encoding.word_ids
         self.opens_word = [i == 0 or words[i] != words[i - 1] for i in range(len(words))]
-        openings = [start for start, _ in sentences]
-        self.sentence = [max(bisect_right(openings, start) - 1, 0) for start in self.starts]
+        self.sentence = [sentence_at(sentences, start) for start in self.starts]
         self._marks: list[int] = tokenizer.encode("").ids
 
     def __len__(self) -> int:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from newspath_engine.articles import split_sentences
-from newspath_engine.articles.article import Article
+from newspath_engine.articles.article import Article, sentence_at
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import STATED
 from newspath_engine.lab.data.documents import Document, LabelledHop
@@ -90,14 +90,13 @@ def _hop(article: Article, mentions: list[Mention], item: int, opening: int, lin
     head, relation, tail, status = fact.split()
     head, tail, relation = f"{item}{head}", f"{item}{tail}", STATED if relation == "-" else relation
 
-    def sentence_of(offset: int) -> int:
-        return sum(start <= offset for start, _ in article.sentences) - 1
-
     found = words and re.compile(rf"(?<!\w){re.escape(words.strip())}(?!\w)").search(article.text, opening)
     if not found:
         return LabelledHop(head, relation, tail, status)
     # An end that the sentence leaves to a pronoun is taken from the last sentence that names it.
-    at = sentence_of(found.start())
-    named = [[sentence_of(m.start) for m in mentions if m.entity == end] for end in (head, tail)]
+    at = sentence_at(article.sentences, found.start())
+    named = [
+        [sentence_at(article.sentences, m.start) for m in mentions if m.entity == end] for end in (head, tail)
+    ]
     evidence = {min(sentences, key=lambda number: (number > at, abs(number - at))) for sentences in named}
     return LabelledHop(head, relation, tail, status, tuple(sorted(evidence | {at})), found.span())
