@@ -15,7 +15,7 @@ from newspath_engine.context.extractor import ContextExtractor
 from newspath_engine.context.links import Link, pair_of
 from newspath_engine.graph.inverses import Triple
 from newspath_engine.lab.data.lessons import Lesson
-from newspath_engine.lab.train.loop import Trainer, in_steps
+from newspath_engine.lab.train.loop import Trainer, like_sized_batches
 from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.models.layers import padded
@@ -78,17 +78,9 @@ def _fit(
         return imitation_loss(model, batch, uniform_share=max(1 - trainer.done / annealed_by, 0.0))
 
     for epoch in range(1, epochs + 1):
-        loss = trainer.run_epoch([[batch] for batch in _batches(train, rng)], loss_of)
+        batches = like_sized_batches(train, _BATCH, lambda exercise: exercise.right.shape[1], rng, pool=4)
+        loss = trainer.run_epoch([[batch] for batch in batches], loss_of)
         log.info("generator epoch %d: loss %.3f, dev %s", epoch, loss, _accuracy(model, dev))
-
-
-def _batches(exercises: Sequence[Exercise], rng: random.Random) -> list[Sequence[Exercise]]:
-    """Problems of like size go together, which saves padding."""
-    batches: list[Sequence[Exercise]] = []
-    for pool in in_steps(exercises, 4 * _BATCH, rng):
-        ordered = sorted(pool, key=lambda exercise: exercise.right.shape[1])
-        batches += [ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH)]
-    return rng.sample(batches, len(batches))
 
 
 def imitation_loss(model: Nmcpgt, batch: Sequence[Exercise], uniform_share: float) -> Tensor:

@@ -3,7 +3,7 @@
 import logging
 import random
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import torch
 from torch import Tensor
@@ -28,6 +28,16 @@ class Trainer:
         self._epoch = 0
         self.done = 0.0
         torch.set_flush_denormal(True)
+
+    @classmethod
+    def with_encoder(cls, model: torch.nn.Module, encoder_rate: float, head_rate: float, epochs: int) -> Self:
+        """For a model built on a pretrained `bert`, which learns more slowly than the rest."""
+        trained = [(name, tensor) for name, tensor in model.named_parameters() if tensor.requires_grad]
+        groups = [
+            {"params": [tensor for name, tensor in trained if name.startswith("bert.") == own], "lr": rate}
+            for own, rate in ((True, encoder_rate), (False, head_rate))
+        ]
+        return cls(model, groups, epochs)
 
     def run_epoch(self, steps: Sequence[Sequence[Example]], loss_of: Callable[[Example], Tensor]) -> float:
         """Each step sums the gradients of its examples. Returns the mean loss of a step."""
@@ -56,3 +66,18 @@ class Trainer:
 def in_steps(examples: Sequence[Example], size: int, rng: random.Random) -> list[Sequence[Example]]:
     shuffled = rng.sample(examples, len(examples))
     return [shuffled[start : start + size] for start in range(0, len(shuffled), size)]
+
+
+def like_sized_batches(
+    examples: Sequence[Example],
+    size: int,
+    length: Callable[[Example], int],
+    rng: random.Random,
+    pool: int = 16,
+) -> list[Sequence[Example]]:
+    """Among every `pool` batches, examples of like length go together, which saves padding."""
+    batches: list[Sequence[Example]] = []
+    for pooled in in_steps(examples, pool * size, rng):
+        ordered = sorted(pooled, key=length)
+        batches += [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    return rng.sample(batches, len(batches))

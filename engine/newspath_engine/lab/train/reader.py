@@ -76,12 +76,7 @@ def _fit(
     rng: random.Random,
     path: Path,
 ) -> None:
-    trained = [(name, tensor) for name, tensor in network.named_parameters() if tensor.requires_grad]
-    groups = [
-        {"params": [tensor for name, tensor in trained if name.startswith("bert.")], "lr": 1.3e-4 * pace},
-        {"params": [tensor for name, tensor in trained if not name.startswith("bert.")], "lr": 7e-4 * pace},
-    ]
-    trainer = Trainer(network, groups, epochs)
+    trainer = Trainer.with_encoder(network, 1.3e-4 * pace, 7e-4 * pace, epochs)
     for epoch in range(1, epochs + 1):
         steps = in_steps(draw_epoch(), 3, rng)
         loss = trainer.run_epoch(steps, lambda document: reader_loss(network, tokenizer, document, rng))
