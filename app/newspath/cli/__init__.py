@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from newspath.cli import commands, lab
+from newspath.cli import commands, desk, graph, lab, suggest
 from newspath_engine import NewspathError
-
-_COMMANDS = ("link", "path", "batch", "graph", "lab")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,7 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     common = _Parser(prog="newspath", add_help=False, allow_abbrev=False)
     common.add_argument("--library", metavar="FILE", help="the library to use (default: $NEWSPATH_LIBRARY)")
     options, rest = common.parse_known_args(arguments)
-    parser = _command_parser(common) if rest and rest[0] in _COMMANDS else _window_parser(common)
+    parser, names = _command_parser(common)
+    if not rest or rest[0] not in names:
+        parser = _window_parser(common, names)
     parser.parse_args(rest, options)
     try:
         options.run(options)
@@ -42,12 +42,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _window_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+def _window_parser(common: argparse.ArgumentParser, names: list[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="newspath",
         parents=[common],
         description="Click two names in a news article and see the chain of facts that connects them.",
-        epilog="Without a window: newspath link, path, batch, graph import and lab. Each has its own --help.",
+        epilog=f"Without a window: newspath {', '.join(names)}. Each has its own --help.",
     )
     parser.add_argument("sources", nargs="*", metavar="FILE|URL", help="articles to open")
     parser.add_argument("--sample", action="store_true", help="open a sample article")
@@ -56,7 +56,7 @@ def _window_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
     return parser
 
 
-def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+def _command_parser(common: argparse.ArgumentParser) -> tuple[argparse.ArgumentParser, list[str]]:
     parser = _Parser(prog="newspath", parents=[common])
     subcommands = parser.add_subparsers(required=True)
 
@@ -83,10 +83,7 @@ def _command_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
             help="paths a pair, up to 16 (default: 3)",
         )
 
-    graph = subcommands.add_parser("graph").add_subparsers(required=True)
-    importing = graph.add_parser("import", description="Add a graph pack to the library.")
-    importing.add_argument("folder", metavar="PATH", help="the pack's folder")
-    importing.set_defaults(run=commands.import_graph)
-
+    for module in (suggest, desk, graph):
+        module.add_commands(subcommands)
     lab.add_commands(subcommands.add_parser("lab", description="Train and measure the models."))
-    return parser
+    return parser, list(subcommands.choices)

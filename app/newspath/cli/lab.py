@@ -6,6 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from newspath.cli import lab_inductive, lab_paths
 from newspath_resources import WEIGHTS
 
 
@@ -32,6 +33,8 @@ def add_commands(lab: ArgumentParser) -> None:
         action.add_argument("--data", type=Path, required=True, help="the folder that holds the data sets")
         work = user_cache_path("newspath", False) / "lab"
         action.add_argument("--work", type=Path, default=work, help="where weights and working graphs go")
+    lab_paths.add_commands(actions)
+    lab_inductive.add_commands(actions)
 
 
 def _train(options: Namespace) -> None:

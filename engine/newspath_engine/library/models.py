@@ -31,12 +31,12 @@ from newspath_resources import WEIGHTS
 
 class Models:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._weights = weights
-        self._device = best_device()
+        self.weights = weights
+        self.device = best_device()
 
     @property
     def device_name(self) -> str:
-        return describe(self._device)
+        return describe(self.device)
 
     def load(self, progress: DownloadProgress | None = None) -> None:
         """Downloads and loads everything now rather than at first use."""
@@ -61,28 +61,28 @@ class Models:
 
     @cached_property
     def encoder(self) -> TextEncoder:
-        return TextEncoder(self._device)
+        return TextEncoder(self.device)
 
     @cached_property
     def tagger(self) -> Tagger:
-        return Tagger(self._weights / "tagger.safetensors", self._device)
+        return Tagger(self.weights / "tagger.safetensors", self.device)
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self._weights / "reader.safetensors", self._calibrations, self._device)
+        return Reader(self.weights / "reader.safetensors", self._calibrations, self.device)
 
     @cached_property
     def finder(self) -> PathFinder:
         extractor, generator = Ltrmhsa(), Nmcpgt()
-        load_weights(extractor, self._weights / "extractor.safetensors")
-        load_weights(generator, self._weights / "generator.safetensors")
+        load_weights(extractor, self.weights / "extractor.safetensors")
+        load_weights(generator, self.weights / "generator.safetensors")
         return PathFinder(
             self.encoder,
-            extractor.to(self._device).eval(),
-            BeamGenerator(generator.to(self._device)),
+            extractor.to(self.device).eval(),
+            BeamGenerator(generator.to(self.device)),
             self._calibrations["path"],
         )
 
     @cached_property
     def _calibrations(self) -> dict[str, Calibration]:
-        return load_calibrations(self._weights / "calibration.json")
+        return load_calibrations(self.weights / "calibration.json")
