@@ -17,6 +17,11 @@ class Article:
     source: str = ""
     """The file or address it came from; empty for pasted text."""
     warnings: tuple[str, ...] = ()
+    published: str = ""
+    """An ISO date, only where the article or its publisher states one."""
+    publisher: str = ""
+    address: str = ""
+    """Its web address, if known."""
 
 
 def sentence_at(sentences: Sequence[Span], offset: int) -> int:
