@@ -116,14 +116,14 @@ def test_paywall_teaser_warns(read, notice):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"%PDF-1.7\n1 0 obj", "a PDF"),
+        (b"%PDF-1.7\n1 0 obj", "damaged PDF"),
         (b"\x89PNG\r\n\x1a\n", "an image"),
         (b"{\\rtf1 Oslo}", "RTF"),
         (b'<?xml version="1.0"?>\n<rss version="2.0">', "feed"),
         (bytes(range(128)) * 9, "binary"),
         (bytes(range(256)) * 9, "not text"),
         (b"a " * 150_000, "200,000"),
-        (b"a" * (limits.MAX_BYTES + 1), "20 MB"),
+        (b"a" * (limits.MAX_BYTES + 1), "50 MB"),
         (b"<html>" + b"<p>a</p>" * 60_000, "elements"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -135,7 +135,7 @@ def test_refused_files(read, content, cause):
 
 def test_refused_paths(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.docx", "w") as archive:
-        archive.writestr("word/document.xml", "<w/>")
+        archive.writestr("word/document.xml", "<w")
     for source, cause in [
         (tmp_path / "a.docx", "Word document"),
         (tmp_path, "folder"),
@@ -200,7 +200,7 @@ def test_url_is_followed_and_nothing_else_is_fetched(site):
         ("/private", "403.*paste"),
         ("/loop", "redirects more than"),
         ("/to-ftp", "not a web page"),
-        ("/pdf", "a PDF"),
+        ("/pdf", "damaged PDF"),
         ("/huge", "larger than"),
         ("/packed", "larger than"),
         ("/cut", "cut short"),

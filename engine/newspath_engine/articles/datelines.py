@@ -7,9 +7,9 @@ _REGION_OR_DATE = r"(?:, [A-Z][\w. ]{1,25}){0,2}"
 _AGENCY = r" ?\([^()\n]{1,30}\) ?[-–—:]+"
 # A sentence starts after a dateline's dash, which tells it from "NASA — the space agency — hired".
 _DASH = r"(?: [-–—]+ | ?— ?)(?=[\"“]?[A-Z0-9])"
-_DATELINE = re.compile(f"^{_PLACE}{_REGION_OR_DATE}(?:{_AGENCY}|{_DASH})", re.MULTILINE)
+DATELINE = re.compile(f"^{_PLACE}{_REGION_OR_DATE}(?:{_AGENCY}|{_DASH})", re.MULTILINE)
 _OPENING = 600  # characters: room for a headline, a summary and a byline
 
 
 def datelines(text: str) -> list[re.Match[str]]:
-    return list(_DATELINE.finditer(text, 0, _OPENING))
+    return list(DATELINE.finditer(text, 0, _OPENING))

@@ -2,6 +2,11 @@
 
 import re
 
+from ..errors import NewspathError
+
+PAYWALL_WARNING = "This page seems to be behind a paywall, so part of the article may be missing."
+_STORY_CHARACTERS = 300
+
 # A story about cookies or paywalls uses these words too, so each pattern speaks to the reader.
 _BARRIER = re.compile(
     r"we (?:and our (?:\d+ )?(?:partners|vendors) )?(?:use|store)\b.{0,60}\b(?:cookies|on a device)"
@@ -27,6 +32,21 @@ _SMALL_PRINT = re.compile(
 _QUOTATION = re.compile(r"[\"“][^\"“”]{25,400}[\"”]")
 
 
+def without_notices(paragraphs: list[str], name: str) -> tuple[list[str], tuple[str, ...]]:
+    """The story's own paragraphs and any warning, or a refusal if there is no story behind the notices."""
+    story = [line for line in paragraphs if not is_barrier(line) and not is_paywall(line)]
+    if _is_only_a_notice(paragraphs):
+        raise no_article(name, ", only a consent notice or a check on the browser")
+    teased = any(map(is_paywall, paragraphs))
+    if not story:
+        raise no_article(name, ", only an offer to subscribe" if teased else "")
+    return story, (PAYWALL_WARNING,) if teased else ()
+
+
+def no_article(name: str, cause: str = "") -> NewspathError:
+    return NewspathError(f"No article was found in {name}{cause}; copy its text from a browser and paste it.")
+
+
 def is_barrier(paragraph: str) -> bool:
     """A consent notice, a robot check or a plea for JavaScript."""
     return _addresses_reader(_BARRIER, paragraph)
@@ -39,6 +59,14 @@ def is_small_print(paragraph: str) -> bool:
 
 def is_paywall(paragraph: str) -> bool:
     return len(paragraph) < 300 and _addresses_reader(_PAYWALL, paragraph)
+
+
+def _is_only_a_notice(lines: list[str]) -> bool:
+    """Whether a notice and its small print are most of the page, and leave too little for a story."""
+    if not any(map(is_barrier, lines)):
+        return False
+    rest = sum(len(line) for line in lines if not is_barrier(line) and not is_small_print(line))
+    return rest < _STORY_CHARACTERS and rest < 2 / 3 * sum(map(len, lines))
 
 
 def _addresses_reader(pattern: re.Pattern[str], paragraph: str) -> bool:

@@ -2,21 +2,19 @@
 
 import re
 import warnings
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from ..errors import NewspathError
-from .limits import MAX_PAGE_ELEMENTS
-from .notices import is_barrier, is_paywall, is_small_print
+from .markup import check_elements
+from .notices import PAYWALL_WARNING, is_paywall, no_article, without_notices
+from .page_credits import page_credits
+from .story import Story
 
 with warnings.catch_warnings():
     # Its own downloader, which we never use, complains on standard error when PySocks is missing.
     warnings.filterwarnings("ignore", "SOCKS support")
     import trafilatura
 
-_PAYWALL_WARNING = "This page seems to be behind a paywall, so part of the article may be missing."
-_STORY_CHARACTERS = 300
 # Whole articles carry hidden offers to subscribe too, so one outside the story counts only below this.
 _TEASER_CHARACTERS = 1500
 _SITE_NAME = re.compile(r"\s[|–—·»-]\s[^|–—·»]{1,40}$")
@@ -24,24 +22,14 @@ _BODY_CLASS = re.compile(r"body|content|text|story", re.I)
 _VISIBLE_TEXT = "//body//text()[not(ancestor::script or ancestor::style)]"
 
 
-@dataclass(frozen=True)
-class Story:
-    headline: str
-    body: str
-    warnings: tuple[str, ...]
-
-
-def extract_story(html: str, name: str) -> Story:
-    if len(re.findall(r"<[A-Za-z]", html)) > MAX_PAGE_ELEMENTS:
-        raise NewspathError(
-            f"{name} has more than {MAX_PAGE_ELEMENTS:,} HTML elements; paste its text instead."
-        )
-    no_article = NewspathError(f"No article was found in {name}; copy its text from a browser and paste it.")
+def extract_story(html: str, name: str, address: str = "") -> Story:
+    check_elements(html, name)
     # trafilatura turns down a fragment.
     tree = trafilatura.load_html(html if re.search(r"<html", html, re.I) else f"<html>{html}</html>")
     if tree is None:
-        raise no_article
+        raise no_article(name)
     headline = _headline(tree)
+    published, publisher, address = page_credits(tree, html, address)
     page_has_paywall = any(is_paywall(_squeeze(text)) for text in tree.xpath(_VISIBLE_TEXT))
     _join_source_lines(tree)
     _join_split_body(tree)
@@ -49,20 +37,10 @@ def extract_story(html: str, name: str) -> Story:
 
     lines = [line for line in map(_squeeze, extracted.split("\n")) if line and line != headline]
     lines = [line for index, line in enumerate(lines) if not index or line != lines[index - 1]]
-    story = [line for line in lines if not is_barrier(line) and not is_paywall(line)]
-    length = sum(map(len, story))
-    if not story or _is_only_a_notice(lines):
-        raise no_article
-    cut_short = any(map(is_paywall, lines)) or (page_has_paywall and length < _TEASER_CHARACTERS)
-    return Story(headline, "\n\n".join(story), (_PAYWALL_WARNING,) if cut_short else ())
-
-
-def _is_only_a_notice(lines: list[str]) -> bool:
-    """Whether a notice and its small print are most of the page, and leave too little for a story."""
-    if not any(map(is_barrier, lines)):
-        return False
-    rest = sum(len(line) for line in lines if not is_barrier(line) and not is_small_print(line))
-    return rest < _STORY_CHARACTERS and rest < 2 / 3 * sum(map(len, lines))
+    story, cautions = without_notices(lines, name)
+    if page_has_paywall and sum(map(len, story)) < _TEASER_CHARACTERS:
+        cautions = (PAYWALL_WARNING,)
+    return Story("\n\n".join(story), headline, cautions, published, publisher, address)
 
 
 def _headline(tree: Any) -> str:

@@ -5,18 +5,11 @@ from itertools import pairwise
 from statistics import median
 
 from .article import Span
+from .credits import is_credit_line
+from .datelines import DATELINE
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r*\n|[\r\v\f\x85\u2028\u2029]|\Z)")
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
-_DATE_LINE = re.compile(
-    rf"(?:(?:Published|Updated|Posted)(?: on)?:? )?(?:[A-Z][a-z]{{2,8}},? )?"
-    rf"(?:{_MONTH} {_DAY},? \d{{4}}|{_DAY} {_MONTH},? \d{{4}}|\d{{4}}-\d\d-\d\d)"
-    r"(?:,? (?:at )?\d{1,2}[:.]\d\d(?: ?[A-Za-z]{2,4}){0,2})?"
-)
-_BYLINE = re.compile(r"By(?: (?:[A-Z][\w.'’-]*,?|and)){2,8}")
-_DATELINE = re.compile(r"[A-Z]{3}[\w .,]{0,40}(?:\([\w ]{2,20}\))? [-–—]{1,2} ")
-_LIST_ITEM = re.compile(r"(?:[-*•·]|\d{1,2}[.)]|[a-z]\)) ")
+LIST_ITEM = re.compile(r"(?:[-*•·]|\d{1,2}[.)]|[a-z]\)) ")
 _OPENER = re.compile(r"[\"“‘']?(?:The|An?|In|On|At|It|He|She|They|We|This|There|But|After|When) ")
 _DANGLING = re.compile(r"(?:,|\w-|(?:^| )(?:the|an?|of|and|or|by|with|from|to|that|its|his|her|their))$")
 _LOWER_WORD = re.compile(r"[^\W\d_]+")
@@ -48,13 +41,8 @@ def trim(text: str, start: int, end: int) -> Span:
     return start, start + len(piece.rstrip())
 
 
-def is_credit_line(line: str) -> bool:
-    """Whether the line is nothing but a date or a byline."""
-    return len(line) < 100 and bool(_DATE_LINE.fullmatch(line) or _BYLINE.fullmatch(line))
-
-
 def _mid_sentence(line: str, after: str) -> bool:
-    if _LIST_ITEM.match(after):
+    if LIST_ITEM.match(after):
         return False
     word = _LOWER_WORD.match(after)
     # The whole word, because "eBay" and "iPhone" open sentences.
@@ -66,7 +54,7 @@ def _wraps(line: str, after: str, width: float | None, opens_paragraph: bool) ->
         return False
     if _mid_sentence(line, after):
         return True
-    if width is None or _LIST_ITEM.match(after) or _DATELINE.match(after) or is_credit_line(after):
+    if width is None or LIST_ITEM.match(after) or DATELINE.match(after) or is_credit_line(after):
         return False
     if opens_paragraph and max(len(line), len(after)) > 1.5 * width:
         return False

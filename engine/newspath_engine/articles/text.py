@@ -3,10 +3,13 @@
 import re
 
 from ..errors import NewspathError
+from .addresses import site_of
 from .article import Article
+from .credits import is_credit_line, published_in
+from .language import is_foreign
 from .limits import MAX_CHARACTERS
-from .paragraphs import is_credit_line
 from .sentences import split_sentences
+from .story import Story
 from .tidy import LOST, tidy
 
 _CONTROL = re.compile(r"(?!\x1b\[)[\x00-\x08\x0e-\x1f]")
@@ -32,32 +35,44 @@ def article_as_is(text: str, title: str = "") -> Article:
 
 def article_from_text(text: str) -> Article:
     """Pasted text, tidied. A headline becomes the title and stays as the first paragraph."""
-    return freeze(text, "The text")
+    return freeze(Story(text), "The text")
 
 
-def freeze(
-    text: str, name: str, source: str = "", headline: str = "", warnings: tuple[str, ...] = ()
-) -> Article:
-    """`name` opens the sentence of a refusal. A known `headline` is put first, once."""
-    # Tidying shrinks padded text, so the real limit applies afterwards; this one keeps refusals quick.
-    _check_length(text, name, slack=2)
-    _check_not_binary(text, name)
-    text = tidy(text)
+def freeze(story: Story, name: str, source: str = "") -> Article:
+    """`name` opens the sentence of a refusal. A known headline is put first, once."""
+    check_raw_length(len(story.body) + len(story.headline), name)
+    _check_not_binary(story.body, name)
+    text = tidy(story.body)
     if not _WORD_CHARACTER.search(text):
         raise NewspathError(f"{name} has no words in it." if text else f"{name} is empty.")
-    if title := " ".join(tidy(headline).split()):
-        body = [part for part in text.split("\n\n") if _letters(part) != _letters(title)]
-        text = "\n\n".join([title, *body])
+    if title := one_line(story.headline):
+        repeated = _letters(title)
+        text = "\n\n".join([title, *(part for part in text.split("\n\n") if _letters(part) != repeated)])
     else:
         title = _headline(text) or _first_words(text)
     _check_length(text, name)
+    warnings = story.warnings
     if LOST in text:
         warnings += (f"Some characters could not be read and are shown as {LOST}.",)
-    return Article(text, title, split_sentences(text), source, warnings)
+    if is_foreign(text):
+        warnings += ("This text does not seem to be in English, so names and links may be missed or wrong.",)
+    published = story.published or published_in(text.split("\n\n"))
+    publisher = one_line(story.publisher[:_MAX_HEADLINE]) or site_of(story.address)
+    return Article(text, title, split_sentences(text), source, warnings, published, publisher, story.address)
 
 
-def _check_length(text: str, name: str, slack: int = 1) -> None:
-    if len(text) > MAX_CHARACTERS * slack:
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
+
+
+def check_raw_length(length: int, name: str) -> None:
+    """Tidying shrinks padded text, so the real limit applies afterwards; this one keeps refusals quick."""
+    if length > 2 * MAX_CHARACTERS:
+        raise NewspathError(f"{name} is longer than the limit of {MAX_CHARACTERS:,} characters.")
+
+
+def _check_length(text: str, name: str) -> None:
+    if len(text) > MAX_CHARACTERS:
         raise NewspathError(f"{name} has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
 
 

@@ -31,11 +31,14 @@ def tidy(text: str) -> str:
     text = _UNREADABLE.sub(LOST, _INVISIBLE.sub("", text))
     text = text.translate(_LIGATURES | {0x2010: "-", 0x2011: "-"})
     text = unicodedata.normalize("NFC", text)
-    compounds = {word.lower() for word in _HYPHENATED.findall(text)}
-    return "\n\n".join(
-        _unwrap([_SPACES.sub(" ", text[start:end]) for start, end in lines], compounds)
-        for lines in split_paragraphs(text)
-    )
+    paragraphs = [[text[start:end] for start, end in lines] for lines in split_paragraphs(text)]
+    return "\n\n".join(unwrap(paragraphs))
+
+
+def unwrap(paragraphs: list[list[str]]) -> list[str]:
+    """Joins the trimmed lines of each paragraph, and the words that were broken across them."""
+    compounds = {word.lower() for lines in paragraphs for line in lines for word in _HYPHENATED.findall(line)}
+    return [_unwrap([_SPACES.sub(" ", line) for line in lines], compounds) for lines in paragraphs]
 
 
 def _unwrap(lines: list[str], compounds: set[str]) -> str:
