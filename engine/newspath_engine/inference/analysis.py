@@ -4,12 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from newspath_engine.articles.article import Article
+from newspath_engine.articles.article import Article, Span
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.linking.mention import Mention, article_id
+
+
+def is_unknown(entity: str) -> bool:
+    """Whether the id was made for an article, rather than taken from a graph."""
+    return entity.startswith("local:")
+
+
+def unknown_prefix(article_id: str) -> str:
+    return f"local:{article_id[:12]}:"
 
 
 @dataclass(frozen=True)
@@ -30,16 +38,24 @@ class Analysis:
             entities.setdefault(mention.entity, []).append(mention)
         return entities
 
-    def mentions_on(self, hops: Sequence[Hop]) -> list[Mention]:
-        ends = {end for hop in hops for end in (hop.head, hop.tail)}
-        return [mention for mention in self.mentions if mention.entity in ends]
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return {entity: mentions[0].label for entity, mentions in self.entities.items()}
 
-    def with_edges_of(self, earlier: "Analysis", hops: Sequence[Hop]) -> "Analysis":
-        """The pairs that these hops join keep the edges of the earlier analysis."""
-        pairs = {frozenset((hop.head, hop.tail)) for hop in hops}
-        fresh = [edge for edge in self.edges if {edge.head, edge.tail} not in pairs]
-        kept = [edge for edge in earlier.edges if {edge.head, edge.tail} in pairs]
-        return replace(self, edges=(*fresh, *kept))
+    def quote(self, evidence: Sequence[Span]) -> str:
+        return " … ".join(self.article.text[start:end] for start, end in evidence)
+
+    def fullest_name(self, entity: str) -> str:
+        return max((self.article.text[m.start : m.end] for m in self.entities[entity]), key=len)
+
+    def unknown_id(self, name: str) -> str:
+        """The id that an unknown entity of this name has in this article."""
+        return unknown_prefix(self.id) + "-".join(name_key(name).split())
+
+    def with_edges(self, kept: Sequence[TextEdge]) -> "Analysis":
+        """These edges replace whatever else joins their pairs."""
+        pairs = {frozenset((edge.head, edge.tail)) for edge in kept}
+        return replace(self, edges=(*(e for e in self.edges if {e.head, e.tail} not in pairs), *kept))
 
     def entity_named(self, name: str) -> str:
         """The id of the entity that has this id, or goes by this name or by a name with these words in it."""

@@ -1,11 +1,12 @@
 """The graph as one article sees it: with the confirmed edges, and without those struck out."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
 from newspath_engine.graph.graph import Entity, Graph
-from newspath_engine.graph.hop import EdgeKey, Hop
-from newspath_engine.library.verdicts import JudgedEdge, verdicts_touching
+from newspath_engine.graph.hop import Hop
+from newspath_engine.library.verdicts import Claim, JudgedEdge, Ruling, claim_of, verdicts_touching
 from newspath_engine.store.database import Store
 
 
@@ -19,7 +20,9 @@ class JudgedGraph(Graph):
         local = set(ids) - found.keys()
         for judged in self._verdicts(local) if local else ():
             for end, label in ((judged.hop.head, judged.head_label), (judged.hop.tail, judged.tail_label)):
-                if end in local and judged.verdict.article != self._article:
+                # A predicted tail may be in no article and no graph, so only its verdict can name it.
+                outside = judged.verdict.origin == "predicted" and not end.startswith("local:")
+                if end in local and (outside or judged.verdict.article != self._article):
                     found[end] = Entity(end, label)
         return found
 
@@ -32,30 +35,43 @@ class JudgedGraph(Graph):
 
     def judged(self, hops: list[Hop]) -> list[Hop | None]:
         verdicts = self._verdicts({hop.head for hop in hops})
-        struck = self._struck(verdicts)
-        notes = {_claim(j.hop): j.verdict for j in verdicts if j.verdict.kind in ("rejected", "unsure")}
+        struck, rulings = self._struck(verdicts), _by_claim(verdicts)
+        # An edge added by hand needs no sentence to overrule what the reader made of the same pair.
+        overruled = [
+            {j.hop.head, j.hop.tail}
+            for j in verdicts
+            if (j.verdict.article, j.verdict.kind, j.hop.origin) == (self._article, "confirmed", "confirmed")
+            and not j.hop.evidence
+        ]
+
+        def noted(hop: Hop) -> Hop:
+            given = rulings.get(claim_of(hop), [])
+            doubts = [ruling for ruling in given if ruling.kind in ("rejected", "unsure")]
+            return replace(hop, verdict=_among_others(doubts[-1], given) if doubts else None)
+
         return [
-            None if _claim(hop) in struck else replace(hop, verdict=notes.get(_claim(hop))) for hop in hops
+            None if claim_of(hop) in struck or {hop.head, hop.tail} in overruled else noted(hop)
+            for hop in hops
         ]
 
     def _amended(self, facts: list[Hop], ids: Collection[str]) -> list[Hop]:
         verdicts = self._verdicts(ids)
-        confirmed = {
-            (judged.hop.key, judged.hop.status): replace(
+        struck, rulings = self._struck(verdicts), _by_claim(verdicts)
+        latest = {(j.hop.key, j.hop.status): j for j in verdicts if j.verdict.kind == "confirmed"}
+        confirmed = [
+            replace(
                 judged.hop,
                 origin="confirmed",
-                verdict=judged.verdict,
+                verdict=_among_others(judged.verdict, rulings[claim_of(judged.hop)]),
                 evidence=judged.hop.evidence if judged.verdict.article == self._article else (),
             )
-            for judged in verdicts
-            if judged.verdict.kind == "confirmed"
-        }
-        struck = self._struck(verdicts)
-        return [fact for fact in (*facts, *confirmed.values()) if _claim(fact) not in struck]
+            for judged in latest.values()
+        ]
+        return [fact for fact in (*facts, *confirmed) if claim_of(fact) not in struck]
 
-    def _struck(self, verdicts: list[JudgedEdge]) -> set[tuple[EdgeKey, bool]]:
+    def _struck(self, verdicts: list[JudgedEdge]) -> set[Claim]:
         return {
-            _claim(judged.hop)
+            claim_of(judged.hop)
             for judged in verdicts
             if judged.verdict.kind == "false"
             or (judged.verdict.kind == "rejected" and judged.verdict.article == self._article)
@@ -68,6 +84,12 @@ class JudgedGraph(Graph):
         return sorted(verdicts, key=lambda judged: judged.verdict.article == self._article)
 
 
-def _claim(hop: Hop) -> tuple[EdgeKey, bool]:
-    """Striking out a denial must not strike out the fact that it denies."""
-    return hop.key, hop.status == "denied"
+def _by_claim(verdicts: list[JudgedEdge]) -> dict[Claim, list[Ruling]]:
+    rulings = defaultdict(list)
+    for judged in verdicts:
+        rulings[claim_of(judged.hop)].append(judged.verdict)
+    return rulings
+
+
+def _among_others(ruling: Ruling, given: list[Ruling]) -> Ruling:
+    return replace(ruling, others=tuple(other for other in given if other.kind != ruling.kind))

@@ -1,18 +1,22 @@
-"""Stores analysed articles and brings them back."""
+"""Stores articles with what the models found in them, and brings them back uncorrected."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, delete, literal_column, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, delete, insert, literal_column, select
 
 from newspath_engine.articles.article import Article
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.library.sql import paging, run
 from newspath_engine.linking.mention import Mention
 from newspath_engine.store import schema
 
+NOT_STORED = "That article is not in the library; add it first."
+ENTRY = "c.article, c.title, c.source, c.added, c.published, c.publisher, c.address, c.story"
+"""An ArticleEntry's columns, from `catalogue c`."""
 _ORDER_STORED = literal_column("rowid")  # type: ignore[var-annotated]
 
 
@@ -22,50 +26,89 @@ class ArticleEntry:
     title: str
     source: str
     added: str
+    published: str = ""
+    publisher: str = ""
+    address: str = ""
+    story: int = 0
+    """Near copies of one story share this number."""
 
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def store_analysis(connection: Connection, analysis: Analysis) -> None:
-    """Replaces an earlier analysis of the same text; its verdicts stay."""
-    article = insert(schema.articles).values(id=analysis.id, added=now(), **asdict(analysis.article))
-    connection.execute(article.on_conflict_do_nothing())
+def store_article(connection: Connection, analysis: Analysis) -> None:
+    article, added = analysis.article, now()
+    shared = {"title": article.title, "source": article.source, "added": added}
+    body = {"text": article.text, "sentences": article.sentences, "warnings": article.warnings}
+    connection.execute(insert(schema.articles), {"id": analysis.id, **shared, **body})
+    credit = {"published": article.published, "publisher": article.publisher, "address": article.address}
+    day = (article.published or added)[:10]
+    connection.execute(insert(schema.catalogue), {"article": analysis.id, "day": day, **shared, **credit})
+    run(
+        connection,
+        "INSERT INTO full_text (rowid, title, text) VALUES (last_insert_rowid(), :title, :text)",
+        title=article.title,
+        text=article.text,
+    )
+    store_findings(connection, analysis)
+
+
+def store_findings(connection: Connection, analysis: Analysis) -> None:
+    """Replaces an earlier analysis of the same text."""
     for table, items in ((schema.mentions, analysis.mentions), (schema.text_edges, analysis.edges)):
         connection.execute(delete(table).where(table.c.article == analysis.id))
         if items:
-            connection.execute(insert(table), [{"article": analysis.id, **asdict(item)} for item in items])
+            connection.execute(insert(table), [{"article": analysis.id, **vars(item)} for item in items])
 
 
-def list_articles(connection: Connection) -> list[ArticleEntry]:
+def list_articles(
+    connection: Connection, offset: int = 0, limit: int | None = None, deleted: bool = False
+) -> list[ArticleEntry]:
     """Newest first."""
-    articles = schema.articles.c
-    query = select(articles.id, articles.title, articles.source, articles.added).order_by(
-        _ORDER_STORED.desc()
-    )
-    return [ArticleEntry(*row) for row in connection.execute(query)]
+    query = f"SELECT {ENTRY} FROM catalogue c WHERE deleted = :deleted ORDER BY number DESC"
+    return [ArticleEntry(*row) for row in run(connection, query + paging(offset, limit), deleted=deleted)]
 
 
-def load_analysis(connection: Connection, article_id: str) -> Analysis | None:
-    row = connection.execute(select(schema.articles).where(schema.articles.c.id == article_id)).first()
-    if row is None:
-        return None
+def entries(connection: Connection, ids: Collection[str]) -> dict[str, ArticleEntry]:
+    found = run(connection, f"SELECT {ENTRY} FROM catalogue c WHERE article IN :ids", ids=ids)
+    return {row.article: ArticleEntry(*row) for row in found}
+
+
+def is_deleted(connection: Connection, article_id: str) -> bool | None:
+    """None for an article that the library has never held."""
+    flag = run(connection, "SELECT deleted FROM catalogue WHERE article = :id", id=article_id).scalar()
+    return None if flag is None else bool(flag)
+
+
+def load_findings(connection: Connection, article_id: str) -> Analysis:
+    row = connection.execute(select(schema.articles).where(schema.articles.c.id == article_id)).one()
+    entry = entries(connection, [article_id])[article_id]
     mentions, edges = (
         connection.execute(
             select(*list(table.c)[1:]).where(table.c.article == article_id).order_by(_ORDER_STORED)
         ).all()
         for table in (schema.mentions, schema.text_edges)
     )
+    article = Article(
+        row.text,
+        row.title,
+        tuple(map(tuple, row.sentences)),
+        row.source,
+        tuple(row.warnings),
+        published=entry.published,
+        publisher=entry.publisher,
+        address=entry.address,
+    )
     return Analysis(
-        Article(row.text, row.title, tuple(map(tuple, row.sentences)), row.source, tuple(row.warnings)),
+        article,
         tuple(Mention(*mention) for mention in mentions),
-        tuple(_text_edge(edge._asdict()) for edge in edges),
+        tuple(text_edge(edge._asdict()) for edge in edges),
     )
 
 
-def _text_edge(row: dict[str, Any]) -> TextEdge:
+def text_edge(row: Mapping[str, Any]) -> TextEdge:
     """JSON gives lists where the edge had tuples."""
-    row["evidence"] = tuple(map(tuple, row["evidence"]))
-    row["readings"] = tuple((tuple(triple), share) for triple, share in row["readings"])
-    return TextEdge(**row)
+    evidence = tuple(map(tuple, row["evidence"]))
+    readings = tuple((tuple(triple), share) for triple, share in row["readings"])
+    return TextEdge(**{**row, "evidence": evidence, "readings": readings})

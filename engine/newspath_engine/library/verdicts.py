@@ -1,20 +1,37 @@
-"""The log of the analyst's verdicts."""
+"""The log of the analyst's verdicts, and those of them that stand."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import Connection, Row, insert
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.hop import Hop, Verdict
+from newspath_engine.graph.hop import EdgeKey, Hop, Verdict
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.shelf import now
+from newspath_engine.library.sql import run, storable
 from newspath_engine.store import schema
-from newspath_engine.store.database import among
 
 KINDS = ("confirmed", "rejected", "unsure", "false")
-_CLEARED = "cleared"
-_verdicts = schema.verdicts.c
+CLEARED = "cleared"
+BY_HAND = "hand"
+Claim = tuple[EdgeKey, bool]
+
+
+@dataclass(frozen=True)
+class Ruling(Verdict):
+    """Every verdict that comes from a library is one of these."""
+
+    id: int = 0
+    origin: str = "text"
+    """Where the edge first came from: text, predicted, graph or hand."""
+    note: str = ""
+    published: str = ""
+    """The date of its article."""
+    others: tuple["Ruling", ...] = ()
+    """On a hop of a path: the verdicts of other kinds that other articles have on the same edge."""
 
 
 @dataclass(frozen=True)
@@ -22,81 +39,120 @@ class JudgedEdge:
     """An edge as it was when judged. Its evidence is in the article of its verdict."""
 
     hop: Hop
-    verdict: Verdict
+    verdict: Ruling
     head_label: str
     tail_label: str
 
 
-def record_verdict(
-    connection: Connection, analysis: Analysis, hop: Hop, kind: str | None, labels: Mapping[str, str]
-) -> None:
+def claim_of(hop: Hop) -> Claim:
+    """Striking out a denial must not strike out the fact that it denies."""
+    return hop.key, hop.status == "denied"
+
+
+def check_kind(kind: str | None) -> None:
     if kind is not None and kind not in KINDS:
         raise NewspathError(f"A verdict is one of {', '.join(KINDS)}, not '{kind}'.")
+
+
+def record_verdict(
+    connection: Connection,
+    action: int,
+    analysis: Analysis,
+    hop: Hop,
+    kind: str | None,
+    labels: Mapping[str, str],
+    note: str | None = None,
+) -> bool:
+    """False when that verdict already stands. A note of None keeps the present one."""
+    check_kind(kind)
     if hop.origin == "graph" and kind not in ("false", None):
         raise NewspathError("A fact from the graph needs no review; it can only be marked as false.")
-    standing = {judged.hop.key: judged.verdict.kind for judged in verdicts_in(connection, analysis.id)}
-    if standing.get(hop.key) == kind:
-        return
-    connection.execute(
-        insert(schema.verdicts).values(
-            article=analysis.id,
-            kind=kind or _CLEARED,
-            given=now(),
-            head=hop.head,
-            relation=hop.relation,
-            tail=hop.tail,
-            label=hop.label,
-            head_label=labels.get(hop.head, hop.head),
-            tail_label=labels.get(hop.tail, hop.tail),
-            status=hop.status,
-            confidence=hop.confidence,
-            evidence=hop.evidence,
-            quote=" … ".join(analysis.article.text[start:end] for start, end in hop.evidence),
-        )
-    )
-
-
-def undo_verdict(connection: Connection, article_id: str) -> JudgedEdge | None:
-    """Takes back the article's latest verdict."""
-    latest = (
-        select(_verdicts.id).where(_verdicts.article == article_id).order_by(_verdicts.id.desc()).limit(1)
-    )
-    undone = _log(connection, _verdicts.id.in_(latest))
-    connection.execute(delete(schema.verdicts).where(_verdicts.id.in_(latest)))
-    return undone[0] if undone else None
+    standing = {claim_of(j.hop): j for j in verdicts_in(connection, analysis.id)}.get(claim_of(hop))
+    if note is None:
+        note = standing.verdict.note if standing else ""
+    before = standing and (standing.verdict.kind, standing.verdict.note, standing.hop.status)
+    if before == (kind and (kind, note, hop.status)):
+        return False
+    origin = hop.origin
+    if origin == "confirmed":
+        origin = hop.verdict.origin if isinstance(hop.verdict, Ruling) else BY_HAND
+    row = {
+        "action": action,
+        "article": analysis.id,
+        "kind": kind or CLEARED,
+        "given": now(),
+        **{
+            name: getattr(hop, name)
+            for name in ("head", "relation", "tail", "status", "confidence", "evidence")
+        },
+        "label": storable(hop.label),
+        "head_label": labels.get(hop.head, hop.head),
+        "tail_label": labels.get(hop.tail, hop.tail),
+        "quote": analysis.quote(hop.evidence),
+        "origin": origin,
+        "note": storable(note),
+    }
+    connection.execute(insert(schema.verdicts), row)
+    return True
 
 
 def verdicts_in(connection: Connection, article_id: str) -> list[JudgedEdge]:
-    return _standing(_log(connection, _verdicts.article == article_id))
+    return _standing(connection, "c.article = :id", id=article_id)
 
 
 def verdicts_touching(connection: Connection, ids: Collection[str]) -> list[JudgedEdge]:
     """From every article, oldest first."""
-    return _standing(_log(connection, _verdicts.head.in_(among(ids)) | _verdicts.tail.in_(among(ids))))
+    both = (
+        judged
+        for end in ("head", "tail")
+        for judged in _standing(connection, f"k.{end} IN :ids", f"INDEXED BY verdicts_by_{end}", ids=ids)
+    )
+    return sorted(set(both), key=lambda judged: judged.verdict.id)
 
 
-def _standing(log: list[JudgedEdge]) -> list[JudgedEdge]:
-    latest = {(judged.verdict.article, judged.hop.key): number for number, judged in enumerate(log)}
-    return [log[number] for number in sorted(latest.values()) if log[number].verdict.kind != _CLEARED]
+def standing_verdicts(connection: Connection) -> list[JudgedEdge]:
+    """All of the library's, oldest first, on the entities as they are after corrections and merges."""
+    return _standing(connection, "1", "INDEXED BY verdicts_by_head")
 
 
-def _log(connection: Connection, condition: ColumnElement[bool]) -> list[JudgedEdge]:
-    query = select(schema.verdicts, schema.articles.c.title).join(schema.articles).where(condition)
-    return [
-        JudgedEdge(
-            Hop(
-                row.head,
-                row.relation,
-                row.tail,
-                row.label,
-                "text",
-                row.status,
-                row.confidence,
-                tuple(map(tuple, row.evidence)),
-            ),
-            Verdict(row.kind, row.given, row.article, row.title, row.quote),
-            row.head_label,
-            row.tail_label,
+def latest_of(log: Iterable[JudgedEdge]) -> list[JudgedEdge]:
+    """The verdicts that stand at the end of one article's log."""
+    return [j for j in {claim_of(j.hop): j for j in log}.values() if j.verdict.kind != CLEARED]
+
+
+def logged_edge(row: Row[Any]) -> JudgedEdge:
+    """From a row of `verdicts`, with its article's title and date."""
+    origin = "confirmed" if row.origin == BY_HAND else row.origin
+    evidence = tuple(map(tuple, json.loads(row.evidence)))
+    return JudgedEdge(
+        Hop(row.head, row.relation, row.tail, row.label, origin, row.status, row.confidence, evidence),
+        Ruling(
+            row.kind,
+            row.given,
+            row.article,
+            row.title,
+            row.quote,
+            row.id,
+            row.origin,
+            row.note,
+            row.published,
+        ),
+        row.head_label,
+        row.tail_label,
+    )
+
+
+def _standing(connection: Connection, condition: str, index: str = "", **values: Any) -> list[JudgedEdge]:
+    query = f"""
+        SELECT v.*, c.title, c.published, k.flipped,
+            k.head AS one, k.head_label AS one_label, k.tail AS other, k.tail_label AS other_label
+        FROM claims k {index} JOIN catalogue c USING (number) JOIN verdicts v ON v.id = k.verdict
+        WHERE k.verdict IS NOT NULL AND {condition} ORDER BY v.id"""
+    found = []
+    for row in run(connection, query, **values):
+        judged, ends = logged_edge(row), [(row.one, row.one_label), (row.other, row.other_label)]
+        (head, head_label), (tail, tail_label) = reversed(ends) if row.flipped else ends
+        found.append(
+            JudgedEdge(replace(judged.hop, head=head, tail=tail), judged.verdict, head_label, tail_label)
         )
-        for row in connection.execute(query.order_by(_verdicts.id))
-    ]
+    return found

@@ -1,0 +1,1 @@
+"""What the analyst did, as logs that can be undone, and the index derived from them."""

@@ -1,0 +1,68 @@
+"""Removes every trace of an article from a library file, whichever format it has."""
+
+import glob
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from newspath_engine.errors import NewspathError
+from newspath_engine.inference.analysis import unknown_prefix
+from newspath_engine.library.record.actions import IS_EMPTY
+from newspath_engine.library.sql import run
+from newspath_engine.store.database import Store
+
+_WAIT_SECONDS = 20
+
+
+def erase_rows(connection: Connection, ids: Collection[str]) -> None:
+    """The articles must be deleted already, which took them out of the index."""
+    numbers = "SELECT number FROM catalogue WHERE article IN :ids"
+    run(connection, f"DELETE FROM sketches WHERE number IN ({numbers})", ids=ids)
+    sources = "SELECT source FROM catalogue WHERE article IN :ids"
+    run(connection, f"DELETE FROM inbox WHERE state != 'waiting' AND source IN ({sources})", ids=ids)
+    for table in ("verdicts", "corrections", "deletions", "mentions", "text_edges", "inbox", "catalogue"):
+        run(connection, f"DELETE FROM {table} WHERE article IN :ids", ids=ids)
+    run(connection, "DELETE FROM articles WHERE id IN :ids", ids=ids)
+    for prefix in map(unknown_prefix, ids):
+        # The id of an unknown entity spells its name. It stays only where other articles have taken it on.
+        unused = """
+            DELETE FROM merges WHERE instr(old, :prefix) AND old NOT IN (SELECT new FROM merges)
+            AND NOT EXISTS (SELECT 1 FROM corrections WHERE instr(detail, old))"""
+        while run(connection, unused, prefix=prefix).rowcount:
+            pass
+        run(connection, "DELETE FROM dismissals WHERE instr(one || other, :prefix)", prefix=prefix)
+        run(connection, "DELETE FROM saved_searches WHERE instr(query, :prefix)", prefix=prefix)
+    run(connection, f"DELETE FROM actions WHERE {IS_EMPTY}")
+    # A deletion would only add markers to the index, and keep the words.
+    run(connection, "INSERT INTO full_text (full_text) VALUES ('rebuild')")
+
+
+def scrub(store: Store) -> None:
+    """Rewrites the file without its free pages, and empties the write-ahead log."""
+    with store.reading() as connection:
+        connection.exec_driver_sql("VACUUM")
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
+            raise NewspathError(
+                f"The article is erased, but traces stay in {store.path} until the other program that is "
+                "reading it has closed."
+            )
+
+
+def backups_holding(library: Path, ids: Collection[str]) -> list[Path]:
+    """Copies beside the library that are named after it, as desk.sqlite.bak and desk.backup-1.sqlite are."""
+    beside = library.parent.glob(f"{glob.escape(library.stem)}[.-]*")
+    named = (
+        p for p in beside if {"bak", "backup"} & set(p.name[len(library.stem) :].replace("-", ".").split("."))
+    )
+    return [path for path in named if not path.name.endswith(("-wal", "-shm")) and _holds(path, ids)]
+
+
+def _holds(path: Path, ids: Collection[str]) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
+            return not {id_ for (id_,) in connection.execute("SELECT id FROM articles")}.isdisjoint(ids)
+    except sqlite3.DatabaseError:
+        return False
