@@ -26,18 +26,33 @@ def day(timestamp: str) -> str:
 
 
 def relation_words(hop: Hop) -> str:
-    return hop.label if hop.status == "asserted" else f"{hop.status}: {hop.label}"
+    words = f"{hop.label} ({hop.period})" if hop.period else hop.label
+    return words if hop.status == "asserted" else f"{hop.status}: {words}"
 
 
 def origin_line(hop: Hop) -> str:
+    if hop.origin == "graph" and hop.report:
+        line = f"Confirmed by {hop.report.by}" + (f", {day(hop.report.given)}" if hop.report.given else "")
+        return f"{line} · also in this text" if hop.evidence else line
     if hop.origin == "graph":
         return "In the graph and the text" if hop.evidence else "In the graph"
     if hop.origin == "confirmed" and hop.verdict:
         return f"Confirmed {day(hop.verdict.given)} · inferred at {percent(hop.confidence)}"
-    line = f"Inferred from the text · {percent(hop.confidence)}"
+    how = "Guessed from graph patterns, not stated" if hop.origin == "predicted" else "Inferred from the text"
+    line = f"{how} · {percent(hop.confidence)}"
     if hop.verdict and hop.verdict.kind == "rejected":
         return f"{line} · you rejected it in “{hop.verdict.article_title}”"
     return f"{line} · you were unsure" if hop.verdict else line
+
+
+def report_line(hop: Hop) -> str:
+    """The evidence that came with a colleague's edge; empty for any other hop."""
+    if not hop.report:
+        return ""
+    where = ", ".join(filter(None, (hop.report.title, hop.report.published, hop.report.address)))
+    if hop.report.quote:
+        return f"“{hop.report.quote}”" + (f" ({where})" if where else "")
+    return "From a private article." if hop.report.private else where
 
 
 def fact_line(hop: Hop, head: str, tail: str) -> str:

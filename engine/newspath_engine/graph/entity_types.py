@@ -26,7 +26,7 @@ _NOUNS = {
 }
 _TYPE_OF_NOUN = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
 _AFTER_THE_NOUN = re.compile(r"[,(;]| (?:of|in|by|from|for|with|that|which|who|directed|based|and|on|at) ")
-_ANCESTOR_LEVELS = 4
+ANCESTOR_LEVELS = 4
 
 
 def type_of_phrase(phrase: str) -> str:
@@ -42,7 +42,7 @@ def commonest_type(types: Iterable[str]) -> str:
 
 def types_of_classes(labels: Mapping[str, str], parents: Mapping[str, list[str]]) -> dict[str, str]:
     types = {class_id: type_of_phrase(label) for class_id, label in labels.items()}
-    for _ in range(_ANCESTOR_LEVELS):
+    for _ in range(ANCESTOR_LEVELS):
         types = {
             class_id: kind or commonest_type(types.get(parent, "") for parent in parents[class_id])
             for class_id, kind in types.items()

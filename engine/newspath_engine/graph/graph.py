@@ -1,16 +1,19 @@
 """The library's graph, read by name and by neighbourhood and never as a whole."""
 
+import json
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import ColumnElement, or_, select
-
-from newspath_engine.graph.hop import Hop
-from newspath_engine.store import schema
-from newspath_engine.store.database import Store, among
+from newspath_engine.graph.hop import Hop, Report
+from newspath_engine.graph.ids import is_wikidata, words_of
+from newspath_engine.store.database import Store
 
 HUB_DEGREE = 400
+READY = "source IN (SELECT id FROM sources WHERE ready)"
+_ASKED = "(SELECT value FROM json_each(?1))"
+_MOST_TWINS = 50_000
 
 
 @dataclass(frozen=True)
@@ -38,68 +41,147 @@ class NameMatch:
     total: int
 
 
-_ENTITY = [schema.entities.c[name] for name in Entity.__dataclass_fields__]
-
-
 class Graph:
+    """Ids that a source calls the same thing act as one, under whichever of them was asked for."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def entities(self, ids: Collection[str]) -> dict[str, Entity]:
-        with self._store.reading() as connection:
-            rows = connection.execute(select(*_ENTITY).where(schema.entities.c.id.in_(among(ids))))
-            return {row.id: Entity(*row) for row in rows}
+        return self._entities(ids, self.twins(ids))
 
     def named(self, keys: Collection[str]) -> dict[str, list[NameMatch]]:
         """The entities that go by each of these name keys; a key with none is left out."""
-        names = schema.names.c
-        query = select(names.key, names.role, names["count"], names.total, *_ENTITY).join_from(
-            schema.names, schema.entities, names.entity == schema.entities.c.id
+        rows = self._rows(
+            "SELECT key, entity, role, max(count), max(total) FROM names"
+            f" WHERE key IN {_ASKED} AND {READY} GROUP BY key, entity, role",
+            keys,
         )
+        twins = self.twins({row[1] for row in rows})
+        rows = [(key, twins.get(entity, [entity])[0], *rest) for key, entity, *rest in rows]
+        entities = self._entities({row[1] for row in rows}, twins)
         matches = defaultdict(list)
-        with self._store.reading() as connection:
-            for key, role, count, total, *entity in connection.execute(
-                query.where(names.key.in_(among(keys)))
-            ):
-                matches[key].append(NameMatch(Entity(*entity), role, count, total))
+        for key, entity, role, count, total in dict.fromkeys(rows):
+            if entity in entities:
+                matches[key].append(NameMatch(entities[entity], role, count, total))
         return dict(matches)
 
     def facts_among(self, ids: Collection[str]) -> list[Hop]:
-        facts = schema.facts.c
-        # The concatenation hides the tail from the planner, which would otherwise probe every pair.
-        return self._facts(facts.head.in_(among(ids)) & (facts.tail + "").in_(among(ids)))
+        # The plus hides the tail from the planner, which would otherwise probe every pair.
+        among = f"head IN {_ASKED} AND +tail IN {_ASKED}"
+        return self._facts(f"SELECT * FROM facts WHERE {among}", among, ids, ids)
 
     def facts_around(self, ids: Collection[str]) -> list[Hop]:
         """Every fact of those entities that are not hubs."""
-        modest = among([entity.id for entity in self.entities(ids).values() if entity.degree <= HUB_DEGREE])
-        return self._facts(or_(schema.facts.c.head.in_(modest), schema.facts.c.tail.in_(modest)))
+        modest = [entity.id for entity in self.entities(ids).values() if entity.degree <= HUB_DEGREE]
+        facts = (
+            f"SELECT * FROM facts WHERE head IN {_ASKED} UNION ALL"
+            " SELECT facts.* FROM inbound CROSS JOIN facts USING (head, tail, source)"
+            f" WHERE inbound.tail IN {_ASKED} AND +inbound.head NOT IN {_ASKED}"
+        )
+        return self._facts(facts, f"head IN {_ASKED} OR tail IN {_ASKED}", modest, ids)
 
     def relation_labels(self, ids: Collection[str]) -> dict[str, str]:
-        relations = schema.relations.c
-        with self._store.reading() as connection:
-            rows = connection.execute(
-                select(relations.id, relations.label).where(relations.id.in_(among(ids)))
-            )
-            return {relation: relation for relation in ids} | {row.id: row.label for row in rows}
+        query = f"SELECT id, label FROM relations WHERE id IN {_ASKED} AND label != '' AND {READY}"
+        return {r: words_of(r).lower() or r for r in ids} | dict(
+            self._rows(f"{query} ORDER BY id, source", ids)
+        )
+
+    def twins(self, ids: Collection[str]) -> dict[str, list[str]]:
+        """For those that have several ids, all of them. The one that the library knew first leads."""
+        rows = self._rows(
+            f"WITH RECURSIVE same(asked, id) AS (SELECT id, id FROM twins WHERE id IN {_ASKED} AND {READY}"
+            f" UNION SELECT asked, other FROM same JOIN twins USING (id) WHERE {READY} LIMIT {_MOST_TWINS})"
+            f" SELECT asked, id, (SELECT min(source) FROM entities WHERE id = same.id AND {READY}) FROM same",
+            ids,
+        )
+        rows.sort(key=lambda row: (row[2] is None, row[2], not is_wikidata(row[1]), len(row[1]), row[1]))
+        groups = defaultdict(list)
+        for asked, twin, _ in rows:
+            groups[asked].append(twin)
+        return {twin: group for group in groups.values() for twin in group}
 
     def is_empty(self) -> bool:
         with self._store.reading() as connection:
-            return connection.execute(select(schema.sources.c.id)).first() is None
+            return connection.exec_driver_sql("SELECT 1 FROM sources WHERE ready").first() is None
 
-    def _facts(self, condition: ColumnElement[bool]) -> list[Hop]:
-        facts, relations, sources = schema.facts.c, schema.relations.c, schema.sources.c
-        query = (
-            select(facts.head, facts.relation, facts.tail, relations.label, sources.name, facts.credit)
-            .join_from(schema.facts, schema.sources, facts.source == sources.id)
-            .outerjoin(schema.relations, facts.relation == relations.id)
-            .where(condition)
-        )
+    def _rows(self, query: str, asked: Collection[str]) -> list[Any]:
         with self._store.reading() as connection:
-            return [
-                Hop(head, relation, tail, label or relation, "graph", source=_credited(source, credit))
-                for head, relation, tail, label, source, credit in connection.execute(query)
-            ]
+            return list(connection.exec_driver_sql(query, (json.dumps(list(asked)),)).all())
+
+    def _entities(self, ids: Collection[str], twins: Mapping[str, list[str]]) -> dict[str, Entity]:
+        found: dict[str, Entity] = {}
+        for row in self._rows(
+            f"SELECT {', '.join(Entity.__dataclass_fields__)} FROM entities"
+            f" WHERE id IN {_ASKED} AND {READY} ORDER BY id, source",
+            {*ids, *twins},
+        ):
+            found[row[0]] = _overlaid(found[row[0]], Entity(*row)) if row[0] in found else Entity(*row)
+        entities = {}
+        for id_ in sorted(ids):
+            if parts := [found[twin] for twin in twins.get(id_, (id_,)) if twin in found]:
+                entity = parts[0]
+                for part in parts[1:]:
+                    entity = replace(_overlaid(part, entity), degree=entity.degree + part.degree)
+                if entity.id != id_ or not entity.label:
+                    entity = replace(entity, id=id_, label=entity.label or id_)
+                entities[id_] = entity
+        return entities
+
+    def _facts(self, facts: str, reports: str, ids: Collection[str], asked: Collection[str]) -> list[Hop]:
+        ids = {*ids, *self.twins(ids)}
+        joined = "CROSS JOIN sources ON sources.id = source WHERE ready"
+        plain = self._rows(
+            f"SELECT head, relation, tail, name, credit, period, rank FROM ({facts}) {joined}", ids
+        )
+        vouched = ", ".join(f'reports."{name}"' for name in Report.__dataclass_fields__)
+        reported = self._rows(
+            f"SELECT head, relation, tail, name, words, status, period, {vouched}"
+            f" FROM reports {joined} AND ({reports})",
+            ids,
+        )
+        labels = self.relation_labels({row[1] for row in plain + reported})
+        hops = [
+            Hop(head, r, tail, labels[r], "graph", source=credited(name, credit), period=period, rank=rank)
+            for head, r, tail, name, credit, period, rank in plain
+        ]
+        for head, r, tail, name, words, status, period, *rest in reported:
+            report = Report(*rest[:-1], private=bool(rest[-1]))
+            hop = Hop(head, r, tail, words or labels[r], "graph", status, report.confidence, period=period)
+            hops.append(replace(hop, source=credited(name, report.by), report=report if report.by else None))
+        return _dated(self._under_one_id(hops, asked))
+
+    def _under_one_id(self, hops: list[Hop], asked: Collection[str]) -> list[Hop]:
+        twins = self.twins({end for hop in hops for end in (hop.head, hop.tail)})
+        if not twins:
+            return hops
+        ends = {id_: [twin for twin in group if twin in asked] or group[:1] for id_, group in twins.items()}
+        return [
+            replace(hop, head=head, tail=tail)
+            for hop in hops
+            if hop.tail not in twins.get(hop.head, ())
+            for head in ends.get(hop.head, [hop.head])
+            for tail in ends.get(hop.tail, [hop.tail])
+        ]
 
 
-def _credited(source: str, credit: str) -> str:
+def _overlaid(earlier: Entity, later: Entity) -> Entity:
+    return Entity(
+        later.id,
+        later.label or earlier.label,
+        later.description or earlier.description,
+        later.type or earlier.type,
+        later.wikipedia_title or earlier.wikipedia_title,
+        max(earlier.popularity, later.popularity),
+        max(earlier.degree, later.degree),
+    )
+
+
+def _dated(hops: list[Hop]) -> list[Hop]:
+    """An undated copy of a dated fact would make a former office look current."""
+    dated = {(hop.key, hop.status) for hop in hops if hop.period}
+    return [h for h in hops if h.period or h.report or (h.key, h.status) not in dated] if dated else hops
+
+
+def credited(source: str, credit: str) -> str:
     return source if credit in source else f"{source} ({credit})"

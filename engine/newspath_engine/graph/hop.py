@@ -25,6 +25,20 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Report:
+    """A colleague's word for an edge. The article's parts are empty where they were kept private."""
+
+    by: str = ""
+    given: str = ""
+    confidence: float = 1.0
+    quote: str = ""
+    title: str = ""
+    address: str = ""
+    published: str = ""
+    private: bool = False
+
+
+@dataclass(frozen=True)
 class Hop:
     """A fact in its property's own direction; for a `stated` hop the head is the doer."""
 
@@ -33,7 +47,7 @@ class Hop:
     tail: str
     label: str
     origin: str
-    """graph, text or confirmed."""
+    """graph, text, predicted or confirmed."""
     status: str = "asserted"
     """asserted, claimed or denied."""
     confidence: float = 1.0
@@ -41,6 +55,11 @@ class Hop:
     """Sentences of the article being read."""
     source: str = ""
     verdict: Verdict | None = None
+    period: str = ""
+    """When it held, as its source tells: "2005–2021", "from 2012"."""
+    rank: str = ""
+    """preferred, where the source singles this value out."""
+    report: Report | None = None
 
     @property
     def key(self) -> EdgeKey:

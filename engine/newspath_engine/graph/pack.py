@@ -2,25 +2,32 @@
 
 import csv
 import gzip
-import hashlib
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.graph.names import name_key
+from newspath_engine.graph.progress import Progress
+from newspath_engine.graph.writing.draft import Draft
 
-Progress = Callable[[float], None]
-"""Called with the share done, from 0 to 1. It may raise to cancel."""
+EDGES = "edges.ttl"
 
 # Each table's required columns, then its optional ones.
-_COLUMNS = {
+COLUMNS = {
+    "about": (("name",), ("licence",)),
     "classes": (("id", "label"), ("parents",)),
     "relations": (("id", "label"), ("inverse_label", "description")),
-    "entities": (("id", "label"), ("description", "aliases", "types", "wikipedia_title", "popularity")),
-    "names": (("surface", "id", "count", "surface_total"), ()),
+    "entities": (
+        ("id", "label"),
+        ("description", "aliases", "types", "wikipedia_title", "popularity", "kind"),
+    ),
+    "names": (("surface", "id", "count", "surface_total"), ("role",)),
     "demonyms": (("demonym", "id"), ()),
-    "facts": (("head", "relation", "tail"), ("source",)),
+    "facts": (("head", "relation", "tail"), ("source", "period", "rank")),
+    "same": (("id", "same_as"), ()),
 }
 _NUMBERS = {"popularity", "count", "surface_total"}
 _REPORT_EVERY = 10_000
@@ -28,31 +35,36 @@ _REPORT_EVERY = 10_000
 
 class Pack:
     def __init__(self, folder: Path, progress: Progress) -> None:
-        if not folder.is_dir():
-            raise NewspathError(f"{folder} is not a folder; a graph pack is a folder of .tsv files.")
-        self.name = folder.resolve().name
-        paths = [(table, folder / f"{table}{end}") for table in _COLUMNS for end in (".tsv.gz", ".tsv")]
-        self._files = {table: path for table, path in paths if path.is_file()}
+        paths = [(table, folder / f"{table}{end}") for table in COLUMNS for end in (".tsv.gz", ".tsv")]
+        self.files = {table: path for table, path in paths if path.is_file()}
         for table in ("entities", "facts"):
-            if table not in self._files:
+            if table not in self.files:
                 raise NewspathError(f"{folder} is not a graph pack, because it has no {table}.tsv.")
         self._progress = progress
-        self._size = sum(path.stat().st_size for path in self._files.values())
+        self._size = sum(path.stat().st_size for path in self.files.values())
         self._read = 0
 
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for path in self._files.values():
-            try:
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
-            except OSError as error:
-                raise NewspathError(f"{path} cannot be read.") from error
-        return digest.hexdigest()
+    def read(self, draft: Draft) -> None:
+        for name, licence in self.rows("about"):
+            draft.name, draft.licence = name, licence
+        draft.extend("classes", self.rows("classes"))
+        draft.extend("relations", self.rows("relations"))
+        for entity, label, description, aliases, types, title, popularity, kind in self.rows("entities"):
+            kind = kind if kind in ENTITY_TYPES else ""
+            draft.entity(entity, label, description, types, title, int(popularity or 0), kind)
+            for alias in filter(None, aliases.split("|")):
+                draft.alias(entity, alias)
+        links = self.rows("names")
+        draft.extend(
+            "names", ((name_key(s), e, role or "link", int(n), int(of)) for s, e, n, of, role in links)
+        )
+        draft.extend("names", ((name_key(d), e, "demonym", 0, 0) for d, e in self.rows("demonyms")))
+        draft.extend("facts", self.rows("facts"))
+        draft.extend("twins", self.rows("same"))
 
     def rows(self, table: str) -> Iterator[list[str]]:
-        """Each row's values in the order of `_COLUMNS`; an absent optional value is empty."""
-        path = self._files.get(table)
+        """Each row's values in the order of `COLUMNS`; an absent optional value is empty."""
+        path = self.files.get(table)
         if path is None:
             return
         try:
@@ -71,7 +83,7 @@ class Pack:
 
 
 def _checked_rows(path: Path, table: str, text: io.TextIOWrapper) -> Iterator[list[str]]:
-    required, optional = _COLUMNS[table]
+    required, optional = COLUMNS[table]
     reader = csv.reader(text, delimiter="\t", quoting=csv.QUOTE_NONE)
     lines = (line for line in reader if "".join(line).strip())
     header = [name.strip().lower() for name in next(lines, [])]

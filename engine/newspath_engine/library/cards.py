@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from newspath_engine.graph.graph import Graph
+from newspath_engine.graph.periods import has_ended
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
 
@@ -34,11 +35,15 @@ def entity_cards(analysis: Analysis, graph: Graph) -> dict[str, EntityCard]:
         and fact.relation not in INCIDENTAL - {"P27", "P106", "P17"}
     ]
     # Facts about others in the story first, then Wikidata's earliest and so most basic properties.
-    facts.sort(key=lambda fact: (fact.tail not in known, len(fact.relation), fact.relation))
+    facts.sort(
+        key=lambda f: (f.tail not in known, len(f.relation), f.relation, not f.rank, has_ended(f.period))
+    )
     values = graph.entities({fact.tail for fact in facts})
     listed: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     for fact in facts:
-        listed[fact.head][fact.label][values[fact.tail].label] = None
+        label = fact.label if fact.status == "asserted" else f"{fact.status}: {fact.label}"
+        value = values[fact.tail].label
+        listed[fact.head][label][f"{value} ({fact.period})" if fact.period else value] = None
     return {
         entity: EntityCard(
             entity,

@@ -14,6 +14,7 @@ from newspath_engine.linking.mention import GivenMention
 from newspath_engine.paths.connection import Path
 
 Json = dict[str, Any]
+_ONLY_WHEN_SET = ("source", "verdict", "period", "rank", "report")
 
 
 def answer_line(library: Library, line: str | bytes, top: int = 3) -> Json:
@@ -98,4 +99,4 @@ def _path_json(path: Path) -> Json:
 
 def _hop_json(hop: Hop) -> Json:
     fields = asdict(hop) | {"confidence": round(hop.confidence, 4), "evidence": list(map(list, hop.evidence))}
-    return {name: value for name, value in fields.items() if value or name not in ("source", "verdict")}
+    return {name: value for name, value in fields.items() if value or name not in _ONLY_WHEN_SET}

@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
 
@@ -12,7 +13,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Select, create_engine, event, func, inspect, select
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DatabaseError, OperationalError
 
 from newspath_engine.errors import NewspathError
 
@@ -34,12 +35,31 @@ def among(values: Collection[str]) -> Select:
     return select(func.json_each(json.dumps(list(values))).table_valued("value").c.value)
 
 
+def _code(error: Exception) -> int:
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+
+
+def _begin(connection: Connection) -> None:
+    """Tries often: SQLite's own wait backs off, and would miss the short gaps in another program's import."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    connection.exec_driver_sql("PRAGMA busy_timeout = 3")
+    try:
+        while True:
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return
+            except OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _BUSY_SECONDS}")
+
+
 class Store:
     """Safe to share between threads: each transaction has a connection to itself."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # Our own threads queue for as long as an import takes, rather than time out as busy.
         self._one_writer = Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,19 +82,22 @@ class Store:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except DatabaseError as error:
-            trouble = _TROUBLES.get(getattr(error.orig, "sqlite_errorcode", 0) & 0xFF)
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            trouble = _TROUBLES.get(_code(error))
             if trouble is None:
                 raise
             raise NewspathError(f"The file {self.path} {trouble}.") from error
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, through: Connection | None = None) -> Iterator[Connection]:
         """All of it is on disk when the block ends, or none of it."""
-        with self._one_writer, self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
-            connection.commit()
+        with self._one_writer, nullcontext(through) if through else self.reading() as connection:
+            _begin(connection)
+            try:
+                yield connection
+                connection.commit()
+            finally:
+                connection.rollback()
 
     def close(self) -> None:
         self._engine.dispose()

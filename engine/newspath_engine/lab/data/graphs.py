@@ -7,7 +7,7 @@ from pathlib import Path
 
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.hop import Hop
-from newspath_engine.graph.importing import COUNT_DEGREES
+from newspath_engine.graph.writing.removal import degree_of
 from newspath_engine.lab.data.documents import Document
 from newspath_engine.library.library import Library
 from newspath_engine.store.database import Store
@@ -60,8 +60,9 @@ def _drop_edges(path: Path, percent: int) -> None:
     store = Store(path)
     with store.writing() as connection:
         connection.connection.create_function("is_dropped", 3, is_dropped)
-        connection.exec_driver_sql("DELETE FROM facts WHERE is_dropped(head, tail, ?)", (percent,))
-        connection.exec_driver_sql(COUNT_DEGREES)
+        for table in ("facts", "inbound"):
+            connection.exec_driver_sql(f"DELETE FROM {table} WHERE is_dropped(head, tail, ?)", (percent,))
+        connection.exec_driver_sql(f"UPDATE entities SET degree = {degree_of('entities.id')}")
     store.close()
 
 

@@ -1,0 +1,1 @@
+"""Wikidata and SPARQL endpoints, asked on demand."""
