@@ -45,7 +45,12 @@ _COPIES = {
     "reports": (":source, *", "NOTHING"),
     "twins": ("id, other, :source", "NOTHING"),
     "classes": ("id, :source, label, parents", _unless_empty("label", "parents")),
-    "relations": ("id, :source, label, inverse_label, description", _unless_empty("label", "description")),
+    # A relation that is only used keeps the label that it had, whatever is removed later.
+    "relations": (
+        "id, :source, coalesce(nullif(label, ''), (SELECT label FROM relations WHERE id = new.id"
+        f" AND label != '' AND {READY} ORDER BY source DESC), ''), inverse_label, description",
+        _unless_empty("label", "description"),
+    ),
     "names": ("key, entity, role, :source, count, total", "NOTHING"),
     "entities": (
         f"id, :source, label, description, classes, {_TYPE}, title, popularity,"

@@ -67,8 +67,8 @@ def sweep(store: Store, progress: Progress = unwatched) -> None:
             for span in _spans(store, table, column):
                 step(0.0)
                 with store.writing() as connection:
-                    if digest.startswith("removed") and table in ("entities", "relations"):
-                        _bequeath(connection, table, (source, *span))
+                    if digest.startswith("removed") and table == "entities":
+                        _bequeath(connection, (source, *span))
                     connection.exec_driver_sql(
                         f"DELETE FROM {table} WHERE source = ? AND {column} BETWEEN ? AND ?", (source, *span)
                     )
@@ -89,20 +89,19 @@ def _spans(store: Store, table: str, column: str) -> Iterator[tuple[str, str]]:
         yield first, last
 
 
-def _bequeath(connection: Connection, table: str, span: tuple[int, str, str]) -> None:
-    """What another source only cited keeps its label."""
-    leaving = f"SELECT id, label FROM {table} WHERE source = ?1 AND id BETWEEN ?2 AND ?3"
+def _bequeath(connection: Connection, span: tuple[int, str, str]) -> None:
+    """An entity that another source only cited keeps its name, and its facts are counted again."""
+    leaving = "SELECT id, label, type FROM entities WHERE source = ?1 AND id BETWEEN ?2 AND ?3"
     heirs = connection.exec_driver_sql(
-        f"UPDATE {table} SET label = gone.label FROM ({leaving}) gone WHERE {table}.id = gone.id AND {READY}"
-        f" AND NOT EXISTS (SELECT 1 FROM {table} other WHERE other.id = gone.id AND other.label != ''"
-        f" AND {READY}) RETURNING id, source, label",
+        f"UPDATE entities SET label = gone.label, type = gone.type FROM ({leaving}) gone"
+        f" WHERE entities.id = gone.id AND {READY} AND NOT EXISTS (SELECT 1 FROM entities other"
+        f" WHERE other.id = gone.id AND other.label != '' AND {READY}) RETURNING id, source, label",
         span,
     ).all()
-    if table == "entities":
-        if names := [(name_key(label), id_, source) for id_, source, label in heirs if name_key(label)]:
-            connection.exec_driver_sql("INSERT OR IGNORE INTO names VALUES (?, ?, 'label', ?, 0, 0)", names)
-        connection.exec_driver_sql(
-            f"UPDATE entities SET degree = {degree_of('entities.id')}"
-            f" WHERE id IN (SELECT id FROM ({leaving})) AND {READY}",
-            span,
-        )
+    if names := [(name_key(label), id_, source) for id_, source, label in heirs if name_key(label)]:
+        connection.exec_driver_sql("INSERT OR IGNORE INTO names VALUES (?, ?, 'label', ?, 0, 0)", names)
+    connection.exec_driver_sql(
+        f"UPDATE entities SET degree = {degree_of('entities.id')}"
+        f" WHERE id IN (SELECT id FROM ({leaving})) AND {READY}",
+        span,
+    )
