@@ -17,17 +17,27 @@ from newspath_engine.graph.importing import ImportReport
 from newspath_engine.graph.pack import Progress
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.cards import EntityCard, entity_cards
+from newspath_engine.library.correcting.corrections import Corrections
+from newspath_engine.library.correcting.merges import Merges
+from newspath_engine.library.exporting.exports import Exports
+from newspath_engine.library.feeds import Feeds
 from newspath_engine.library.history import History
 from newspath_engine.library.holdings import Holdings
+from newspath_engine.library.inbox import Inbox
 from newspath_engine.library.knowledge import JudgedGraph
 from newspath_engine.library.look_up import LookUp
 from newspath_engine.library.record.events import load_analysis
+from newspath_engine.library.review import Review
+from newspath_engine.library.searching.search import Search
 from newspath_engine.library.shelf import ArticleEntry, list_articles
 from newspath_engine.library.sources import Sources
 from newspath_engine.library.sql import snapshot
 from newspath_engine.library.stories import Stories
 from newspath_engine.library.suggestions import Suggestions
 from newspath_engine.library.verdicts import JudgedEdge, verdicts_in
+from newspath_engine.library.web.connections import Connections
+from newspath_engine.library.web.entities import Entities
+from newspath_engine.library.web.maps import Maps
 from newspath_engine.linking.mention import GivenMention, Mention, article_id
 from newspath_engine.paths.connection import Connection
 from newspath_engine.store.database import Store
@@ -52,6 +62,10 @@ class Library:
         self.models_lock = RLock()
         self.stories = Stories(self.store)
         self.holdings, self.history = Holdings(self), History(self)
+        self.inbox, self.feeds = Inbox(self), Feeds(self)
+        self.corrections, self.merges, self.review = Corrections(self), Merges(self), Review(self)
+        self.entities, self.connections, self.maps = Entities(self), Connections(self), Maps(self)
+        self.search, self.exports = Search(self), Exports(self)
         self.sources, self.look_up, self.suggestions = Sources(self), LookUp(self), Suggestions(self)
         self.sources.begin()
 

@@ -49,7 +49,7 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def run(connection: Connection, statement: str, /, **values: Any) -> CursorResult[Any]:
+def run(connection: Connection, statement: str, /, **values: Any) -> "CursorResult[*tuple[Any, ...]]":
     """`IN :name` takes a collection of any size."""
     return connection.exec_driver_sql(_expanded(statement), {k: _bound(v) for k, v in values.items()})
 

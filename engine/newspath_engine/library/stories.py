@@ -23,10 +23,13 @@ class Stories:
             self._watcher = self._watcher or sqlite3.connect(self._store.path, check_same_thread=False)
             return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
 
+    def knowledge(self, analysis: Analysis) -> JudgedGraph:
+        return JudgedGraph(self._store, analysis.id)
+
     def of(self, analysis: Analysis) -> Story:
         version, latest = self.version(), self._latest
         if latest is None or latest[0] != version or latest[1].analysis is not analysis:
-            latest = self._latest = version, Story(analysis, JudgedGraph(self._store, analysis.id))
+            latest = self._latest = version, Story(analysis, self.knowledge(analysis))
         return latest[1]
 
     def close(self) -> None:

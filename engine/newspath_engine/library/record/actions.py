@@ -78,4 +78,4 @@ def articles_of(connection: Connection, action: int) -> set[str]:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s".replace("tys", "ties")
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -31,6 +31,11 @@ def replayed(connection: Connection, article_id: str) -> tuple[Analysis, list[Ju
 
 
 def events_of(connection: Connection, found: Analysis, only: str = DONE) -> list[Event]:
+    return [event for _, event in dated_events(connection, found, only)]
+
+
+def dated_events(connection: Connection, found: Analysis, only: str = DONE) -> list[tuple[int, Event]]:
+    """In order, each with its action."""
     dated: list[tuple[int, Event]] = []
     corrections = f"SELECT * FROM corrections WHERE article = :id AND {only} ORDER BY id"
     for row in run(connection, corrections, id=found.id):
@@ -44,7 +49,7 @@ def events_of(connection: Connection, found: Analysis, only: str = DONE) -> list
         WHERE article = :id AND {only} ORDER BY id"""
     dated += [(row.action, logged_edge(row)) for row in run(connection, verdicts, id=found.id)]
     dated += merges_from(connection, found.entities.keys() | entities_in(event for _, event in dated), only)
-    return [event for _, event in sorted(dated, key=lambda pair: pair[0])]
+    return sorted(dated, key=lambda pair: (pair[0], isinstance(pair[1], Reading)))
 
 
 def merges_from(connection: Connection, ids: Collection[str], only: str = DONE) -> list[tuple[int, Move]]:

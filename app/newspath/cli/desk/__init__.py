@@ -1,0 +1,10 @@
+"""The commands for a library of many articles (docs/desk.md)."""
+
+from argparse import _SubParsersAction
+
+from newspath.cli.desk import articles, corrections, exports, review, search
+
+
+def add_commands(commands: _SubParsersAction) -> None:
+    for module in (articles, corrections, review, search, exports):
+        module.add_commands(commands)

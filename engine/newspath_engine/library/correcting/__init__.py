@@ -1,0 +1,1 @@
+"""The analyst putting the machine right: mentions, edges, and who is who."""

@@ -1,0 +1,1 @@
+"""Handing findings on: sentences, reports, pictures and tables."""

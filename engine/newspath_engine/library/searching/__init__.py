@@ -1,0 +1,1 @@
+"""Finding articles by their words, their entities and the paths to those."""

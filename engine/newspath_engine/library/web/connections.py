@@ -1,0 +1,116 @@
+"""How entities connect across the whole library, and what it holds for and against a claim."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from newspath_engine.errors import NewspathError
+from newspath_engine.graph.hop import STATED, Hop
+from newspath_engine.library.sql import run, snapshot
+from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, citations, is_fact, key_values
+from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, dismissed
+from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of, gather
+
+if TYPE_CHECKING:
+    from newspath_engine.library.library import Library
+
+NAMESAKE = "namesake"
+"""The relation of a hop that leans on a proposed merge."""
+_MOST_NAMESAKES = 400
+_DETOUR = 2.5  # how much dearer than the best an alternative may be
+
+
+@dataclass(frozen=True)
+class ClaimCheck:
+    claim: Edge
+    """As it was asked, with what supports it and what denies it."""
+    answer: str
+    """fact, inferred, claimed, disputed, denied, false (by the analyst) or unknown."""
+    graph_source: str
+    """The graph source that asserts it, if one does."""
+    rejected: tuple[Citation, ...]
+    """Where the reader found it and the analyst did not."""
+    related: tuple[Edge, ...]
+    """Whatever else joins the two, which may be the claim in other words."""
+
+
+class Connections:
+    def __init__(self, library: "Library") -> None:
+        self._library, self._web = library, Web(library.store)
+
+    def between(self, first: str, second: str, top: int = 3, guesses: bool = True) -> list[Route]:
+        """Best first, and empty for no meaningful connection. Without `guesses`, only facts are used."""
+        start, goal = self._pair(first, second)
+        if top < 1:
+            raise NewspathError("Ask for at least one path.")
+        walks = self.walks(start, goal, top, guesses)
+        return [self.route(walk) for cost, walk in walks if cost <= walks[0][0] + _DETOUR]
+
+    def check(self, first: str, relation: str, second: str) -> ClaimCheck:
+        """`relation` is a property's id or label, or else words such as "sued"."""
+        head, tail = self._pair(first, second)
+        named = self._library.entities.relation(relation)
+        id_, label = (named.id, named.label) if named else (STATED, " ".join(relation.split()))
+        asked = Hop(head, id_, tail, label, "text", confidence=0.0)
+        hops = sorted(self._web.between((head, tail)), key=cost_of)
+        same = {hop.status == "denied": hop for hop in hops if hop.key == asked.key}
+        labeller = self._library.entities.labels
+        (claim,) = self._web.cited([same.get(False, asked)], labeller, most=None)
+        with snapshot(self._library.store) as connection:
+            query = f"SELECT 1 FROM tallies WHERE {EDGE_IS} AND NOT denied AND state = 'false'"
+            struck = run(connection, query, **key_values(asked.key)).first()
+            rejected = citations(connection, asked.key, denied=False, rejected=True)
+        if struck or not same:
+            answer = "false" if struck else "unknown"
+        elif True in same:
+            answer = "disputed" if False in same else "denied"
+        else:
+            answer = "fact" if claim.is_fact else "claimed" if claim.hop.status == "claimed" else "inferred"
+        related = self._web.cited([hop for hop in hops if hop.key != asked.key], labeller)
+        return ClaimCheck(claim, answer, claim.hop.source, rejected, tuple(related))
+
+    def walks(self, start: str, goal: str, most: int, guesses: bool) -> list[tuple[float, Walk]]:
+        def around(ids: Collection[str]) -> list[Hop]:
+            hops = self._web.around(ids, hubs=False)
+            return hops + self._namesakes(ids) if guesses else list(filter(is_fact, hops))
+
+        direct = [hop for hop in self._web.between((start, goal)) if guesses or is_fact(hop)]
+        return cheapest(start, goal, [*gather(start, goal, around, self._tolls), *direct], self._tolls, most)
+
+    def route(self, walk: Walk, most_citations: int = 5) -> Route:
+        ids, hops = walk
+        labels = self._library.entities.labels(ids)
+        return Route(
+            ids,
+            tuple(labels[id_] for id_ in ids),
+            tuple(self._web.cited(hops, lambda _: labels, most_citations)),
+        )
+
+    def _pair(self, first: str, second: str) -> tuple[str, str]:
+        one, other = map(self._library.entities.find, (first, second))
+        if one.id == other.id:
+            raise NewspathError(f"Both names mean {one.label}; choose two different entities.")
+        return one.id, other.id
+
+    def _tolls(self, ids: Collection[str]) -> dict[str, float]:
+        """What touches everything explains nothing, and a place seldom explains much."""
+        query = """
+            SELECT value, ifnull(degree, 0) + 3 * ifnull(articles, 0), ifnull(r.type, e.type) = 'LOC'
+            FROM json_each(:ids) LEFT JOIN entities e ON e.id = value LEFT JOIN roster r ON entity = value"""
+        with self._library.store.reading() as connection:
+            rows = run(connection, query, ids=ids)
+            return {id_: math.log1p(degree / 20) + 1.5 * bool(place) for id_, degree, place in rows}
+
+    def _namesakes(self, ids: Collection[str]) -> list[Hop]:
+        query = f"""
+            WITH unknown AS NOT MATERIALIZED (SELECT * FROM roster WHERE {UNKNOWN} AND {FULL_NAME})
+            SELECT a.entity, b.entity FROM unknown a CROSS JOIN unknown b USING (name, type)
+            WHERE a.entity IN :ids AND a.entity != b.entity LIMIT {_MOST_NAMESAKES}"""
+        with snapshot(self._library.store) as connection:
+            pairs, apart = run(connection, query, ids=ids).all(), dismissed(connection)
+        return [
+            Hop(min(a, b), NAMESAKE, max(a, b), "has the same name as", "predicted", confidence=0.5)
+            for a, b in pairs
+            if not {(a, b), (b, a)} & apart
+        ]

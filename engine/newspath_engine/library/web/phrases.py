@@ -1,0 +1,68 @@
+"""Edges as English."""
+
+import re
+
+from newspath_engine.graph.hop import STATED, Hop
+
+_VERB = re.compile(r"(?:has|shares|contains|follows|replaces|flows|applies|depicts|uses)\b")
+_PREPOSITION = re.compile(r"\b(?:by|of|in|on|at|for|to|with|from|into)$|^(?:member|part) of |^on |^located ")
+_PAST = ("founded", "killed", "appointed", "educated", "nominated", "replaced")
+_COUNTED = ("member", "instance", "subclass", "participant")
+_ONE_OF_MANY = {"P40", "P161", "P162", "P355", "P674", "P710", "P859", "P1038", "P1056", "P1923", "P3373"}
+_SPECIAL = {
+    "P39": "has held the position of",
+    "P166": "received",
+    "P607": "took part in",
+    "P1344": "took part in",
+    "P1412": "speaks",
+    "P3602": "stood in",
+    "P54": "has played for",
+    "P102": "is a member of",
+    "P17": "is in",
+    "P27": "is a citizen of",
+}
+
+
+def clause(hop: Hop, head: str, tail: str) -> str:
+    """ "Martin Campbell is the director of Casino Royale", whatever the hop's status."""
+    if verb := _verb(hop.relation, hop.label):
+        return f"{head} {verb} {tail}"
+    return f"{tail} is {_article(hop.relation, hop.label)} {hop.label} of {head}"
+
+
+def relative_clause(relation: str, label: str, to_head: bool, other: str) -> str:
+    """Describes one end of an edge by the other: "whose director is Martin Campbell"."""
+    if verb := _verb(relation, label):
+        return f"that {verb} {other}" if to_head else f"that {other} {verb}"
+    return (
+        f"whose {label} is {other}" if to_head else f"that is {_article(relation, label)} {label} of {other}"
+    )
+
+
+def standing_of(hop: Hop) -> str:
+    """How far to trust it, in a few words."""
+    percent = f"{min(round(100 * hop.confidence), 99)}%"
+    origin = {
+        "graph": "in the graph",
+        "confirmed": "confirmed",
+        "text": f"inferred, {percent}, not confirmed",
+    }
+    trust = origin.get(hop.origin, f"predicted, {percent}, not confirmed")
+    return trust if hop.status == "asserted" else f"{hop.status}; {trust}"
+
+
+def _verb(relation: str, label: str) -> str:
+    """Empty where the label is a noun."""
+    if relation in _SPECIAL:
+        return _SPECIAL[relation]
+    if relation == STATED or _VERB.match(label):
+        return label
+    if not _PREPOSITION.search(label):
+        return ""
+    if label.startswith(_COUNTED):
+        return f"is {'an' if label[0] in 'aeiou' else 'a'} {label}"
+    return f"{'was' if label.startswith(_PAST) else 'is'} {label}"
+
+
+def _article(relation: str, label: str) -> str:
+    return "the" if relation not in _ONE_OF_MANY else "an" if label[0] in "aeiou" else "a"
