@@ -107,7 +107,7 @@ class Review:
     def _flags(self, connection: Connection, rows: Sequence[Row[Any]]) -> Sequence[tuple[str, ...]]:
         facts = defaultdict(list)
         ends = {end for row in rows if row.relation != STATED for end in (row.head, row.tail)}
-        for fact in self._web.facts_of(ends, {row.relation for row in rows}):
+        for fact in self._web.facts_of(ends, _ONE_VALUE & {row.relation for row in rows}):
             facts[fact.key[:2]].append(fact)
         return [
             tuple(

@@ -30,6 +30,7 @@ from newspath_engine.library.record.replay import Move, Reading, Target, overlap
 from newspath_engine.library.shelf import load_findings
 from newspath_engine.library.sql import snapshot, storable
 from newspath_engine.library.verdicts import claim_of, record_verdict
+from newspath_engine.library.web.phrases import doer_first, is_passive
 from newspath_engine.linking.mention import Mention
 
 if TYPE_CHECKING:
@@ -156,10 +157,13 @@ class Corrections:
         """Rejects an inferred hop and confirms the amended one, on the same evidence."""
         if hop.origin == "graph":
             raise NewspathError("A graph's fact cannot be changed; mark it as false and add an edge.")
-        head, tail = (hop.tail, hop.head) if reverse else (hop.head, hop.tail)
+        turned = reverse != is_passive(hop.relation, hop.label)
+        head, tail = (hop.tail, hop.head) if turned else (hop.head, hop.tail)
         amended = self._by_hand(head, relation or hop.label, tail, status or hop.status, hop.evidence)
         if not relation:
-            amended = replace(amended, relation=hop.relation, label=hop.label)
+            amended = doer_first(
+                replace(amended, head=head, relation=hop.relation, tail=tail, label=hop.label)
+            )
         with self._step(analysis, "Change an edge") as step:
             if {head, tail} & (analysis.entities.keys() - step.analysis.entities.keys()):
                 raise NewspathError(OUTDATED)
@@ -202,7 +206,7 @@ class Corrections:
             raise NewspathError("An edge needs two different entities.")
         named = self._library.entities.relation(relation)
         id_, label = (named.id, named.label) if named else (STATED, " ".join(relation.split()))
-        return Hop(head, id_, tail, label, "confirmed", status, 1.0, tuple(evidence))
+        return doer_first(Hop(head, id_, tail, label, "confirmed", status, 1.0, tuple(evidence)))
 
 
 def _corrected(connection: Connection, article_id: str) -> tuple[Analysis, list[tuple[int, Move]]]:

@@ -8,7 +8,7 @@ from newspath_engine.library.exporting.report import Data, statement
 from newspath_engine.library.web.edges import Edge
 from newspath_engine.library.web.layout import LABEL_SIZE, NODE_SIZE
 from newspath_engine.library.web.maps import Map, Node
-from newspath_engine.library.web.phrases import standing_of
+from newspath_engine.library.web.phrases import is_passive, standing_of
 
 _MARGIN, _LEGEND_HEIGHT, _LEGEND_STEP = 24, 44, 170
 _TYPE_COLOURS = {"PER": "#3f7fd0", "ORG": "#d0802a", "LOC": "#3d9a62", "WORK": "#9460c8", "EVENT": "#cf5572"}
@@ -42,10 +42,12 @@ def drawing_of(map: Map) -> Data:
 
 
 def _line(edge: Edge, head: Node, tail: Node) -> Data:
+    if is_passive(edge.hop.relation, edge.hop.label):
+        head, tail = tail, head
     hop, dx, dy = edge.hop, tail.x - head.x, tail.y - head.y
     inset = 1 / max(abs(dx) / (NODE_SIZE[0] / 2 + 2), abs(dy) / (NODE_SIZE[1] / 2 + 2))
     caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(edge.against)
-    lines = [" ".join(caveats)] * bool(caveats) + _wrapped(hop.label, 20, 2)
+    lines = [" ".join(caveats)] * bool(caveats) + _wrapped(f"{hop.label} {hop.period}", 20, 2)
     return {
         "style": _STYLES[hop.origin],
         "start": (round(head.x + dx * inset, 1), round(head.y + dy * inset, 1)),

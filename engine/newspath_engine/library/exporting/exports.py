@@ -12,7 +12,7 @@ from newspath_engine.library.exporting import pages, tables
 from newspath_engine.library.exporting.report import Report, route_sentence
 from newspath_engine.library.sql import run
 from newspath_engine.library.web.edges import Edge, Web
-from newspath_engine.library.web.maps import Map
+from newspath_engine.library.web.maps import Map, is_notable
 from newspath_engine.library.web.routes import Route
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class Exports:
         edges = [
             edge for edge in maps.edges(analysis) if guesses or edge.hop.origin in ("graph", "confirmed")
         ]
+        if Path(path).suffix.lower() in _PAGES:
+            edges = [edge for edge in edges if is_notable(edge.hop)]
         self._export(Report(analysis.article.title, maps.overview(analysis, guesses), edges, analysis), path)
 
     def map(self, map: Map, path: str | Path, title: str = "") -> None:

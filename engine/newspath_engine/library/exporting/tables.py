@@ -21,6 +21,7 @@ _EDGE = (
     "status",
     "confidence",
     "graph",
+    "period",
 )
 _CITATION = ("article", "title", "published", "publisher", "address", "quote", "verdict", "note")
 
@@ -63,7 +64,7 @@ def _described(edge: Edge) -> tuple[str | bool | float, ...]:
     hop = edge.hop
     return (
         *(hop.head, edge.head_label, hop.relation, hop.label, hop.tail, edge.tail_label),
-        *(edge.is_fact, hop.origin, hop.status, round(float(hop.confidence), 3), hop.source),
+        *(edge.is_fact, hop.origin, hop.status, round(float(hop.confidence), 3), hop.source, hop.period),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Table
 
 from newspath_engine.context.links import text_hop
+from newspath_engine.graph.graph import READY
 from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.traits import INCIDENTAL
@@ -81,7 +82,9 @@ def _rows(
     firm = [edge for edge in analysis.edges if edge.link >= FIRM_LINK]
     standing = latest_of(log)
     ids = {hop.key[1] for hop in (judged.hop for judged in standing)} | {edge.relation for edge in firm}
-    found = run(connection, "SELECT id, label FROM relations WHERE id IN :ids", ids=ids)
+    found = run(
+        connection, f"SELECT id, label FROM relations WHERE id IN :ids AND label != '' AND {READY}", ids=ids
+    )
     relations = {id_: id_ for id_ in ids} | {row.id: row.label for row in found}
 
     def claim(hop: Hop, judged: JudgedEdge | None = None) -> Values:

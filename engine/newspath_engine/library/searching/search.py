@@ -195,7 +195,7 @@ def _match(text: str) -> str:
     terms = [phrase or word for phrase, word in _TERM.findall(text.replace("\0", " "))]
     if len(text.split()) > _MOST_TERMS:
         raise NewspathError(f"A search can have at most {_MOST_TERMS} words.")
-    return " ".join(f'"{term}"' for term in terms)
+    return " ".join(f'"{term}"' for term in terms) or '""' * bool(text.strip())
 
 
 def _day(text: str) -> str:

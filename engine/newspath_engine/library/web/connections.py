@@ -10,6 +10,7 @@ from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, citations, is_fact, key_values
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, dismissed
+from newspath_engine.library.web.phrases import doer_first
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of, gather
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Connections:
         head, tail = self._pair(first, second)
         named = self._library.entities.relation(relation)
         id_, label = (named.id, named.label) if named else (STATED, " ".join(relation.split()))
-        asked = Hop(head, id_, tail, label, "text", confidence=0.0)
+        asked = doer_first(Hop(head, id_, tail, label, "text", confidence=0.0))
         hops = sorted(self._web.between((head, tail)), key=cost_of)
         same = {hop.status == "denied": hop for hop in hops if hop.key == asked.key}
         labeller = self._library.entities.labels
@@ -67,7 +68,14 @@ class Connections:
             answer = "disputed" if False in same else "denied"
         else:
             answer = "fact" if claim.is_fact else "claimed" if claim.hop.status == "claimed" else "inferred"
-        related = self._web.cited([hop for hop in hops if hop.key != asked.key], labeller)
+        related = self._web.cited(
+            [
+                hop
+                for hop in hops
+                if hop.key != asked.key or (hop.origin == "graph" and hop.status == "denied")
+            ],
+            labeller,
+        )
         return ClaimCheck(claim, answer, claim.hop.source, rejected, tuple(related))
 
     def walks(self, start: str, goal: str, most: int, guesses: bool) -> list[tuple[float, Walk]]:
@@ -97,7 +105,8 @@ class Connections:
         """What touches everything explains nothing, and a place seldom explains much."""
         query = """
             SELECT value, ifnull(degree, 0) + 3 * ifnull(articles, 0), ifnull(r.type, e.type) = 'LOC'
-            FROM json_each(:ids) LEFT JOIN entities e ON e.id = value LEFT JOIN roster r ON entity = value"""
+            FROM json_each(:ids) LEFT JOIN entities e ON e.id = value LEFT JOIN roster r ON entity = value
+            ORDER BY degree"""
         with self._library.store.reading() as connection:
             rows = run(connection, query, ids=ids)
             return {id_: math.log1p(degree / 20) + 1.5 * bool(place) for id_, degree, place in rows}

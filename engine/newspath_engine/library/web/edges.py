@@ -6,16 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, Row, or_
+from sqlalchemy import Connection, Row
 
 from newspath_engine.articles.article import Span
-from newspath_engine.graph.graph import Graph
+from newspath_engine.graph.graph import HUB_DEGREE, Graph
 from newspath_engine.graph.hop import EdgeKey, Hop
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.library.shelf import ENTRY, ArticleEntry
 from newspath_engine.library.sql import paging, run, snapshot
-from newspath_engine.store import schema
-from newspath_engine.store.database import among
+from newspath_engine.library.verdicts import Claim, claim_of
 
 EDGE_IS = "head = :head AND tail = :tail AND relation = :relation AND words = :words"
 Labeller = Callable[[Collection[str]], Mapping[str, str]]
@@ -67,25 +66,21 @@ class Web(Graph):
 
     def around(self, ids: Collection[str], relation: str = "", hubs: bool = True) -> list[Hop]:
         """Denials are not among them."""
-        facts = schema.facts.c
-        touching = or_(facts.head.in_(among(ids)), facts.tail.in_(among(ids)))
-        if relation:
-            touching &= facts.relation.in_(among([relation, *self._inverses([relation])]))
+        facts = self.facts_around(ids) + (self._facts_of_hubs(ids, relation) if hubs else [])
         return self._joined(
-            self._facts(touching) if hubs else self.facts_around(ids),
+            (fact for fact in facts if fact.status != "denied" and relation in ("", fact.key[1])),
             "NOT denied AND (head IN :ids OR tail IN :ids) AND :relation IN ('', relation)",
             ids=ids,
             relation=relation,
         )
 
-    def facts_of(self, heads: Collection[str], relations: Collection[str]) -> list[Hop]:
-        """What the graph asserts or the analyst confirmed of these heads, with these canonical relations."""
-        facts, ids = schema.facts.c, among(heads)
-        found = self._facts(facts.head.in_(ids) & facts.relation.in_(among(relations)))
-        if inverses := self._inverses(relations):
-            found += self._facts(facts.tail.in_(ids) & facts.relation.in_(among(inverses)))
-        judged = "head IN :heads AND NOT denied AND (confirmed OR state = 'false')"
-        return list(filter(is_fact, self._joined(found, judged, heads=heads)))
+    def facts_of(self, ids: Collection[str], relations: Collection[str]) -> list[Hop]:
+        """What the graph asserts or the analyst confirmed among these, or of them with these relations."""
+        query = "SELECT tail FROM facts WHERE head IN :ids AND +relation IN :relations"
+        with self._store.reading() as connection:
+            tails = run(connection, query, ids=ids, relations=relations).scalars().all()
+        judged = "head IN :ids AND NOT denied AND (confirmed OR state = 'false')"
+        return list(filter(is_fact, self._joined(self.facts_among({*ids, *tails}), judged, ids=ids)))
 
     def between(self, ids: Collection[str]) -> list[Hop]:
         """With denials."""
@@ -125,21 +120,26 @@ class Web(Graph):
                 for hop in hops
             ]
 
-    def _inverses(self, relations: Collection[str]) -> list[str]:
+    def _facts_of_hubs(self, ids: Collection[str], relation: str) -> list[Hop]:
+        hubs = {entity.id for entity in self.entities(ids).values() if entity.degree > HUB_DEGREE}
+        if not hubs:
+            return []
+        query = """
+            SELECT relation, tail FROM facts WHERE head IN :ids UNION ALL
+            SELECT relation, head FROM inbound CROSS JOIN facts USING (head, tail, source)
+            WHERE inbound.tail IN :ids"""
         with self._store.reading() as connection:
-            known = run(connection, "SELECT id FROM relations").scalars()
-            return [
-                id_ for id_ in known if id_ != (usual := canonical("a", id_, "b")[1]) and usual in relations
-            ]
+            rows = run(connection, query, ids={*hubs, *self.twins(hubs)})
+            near = {other for spelling, other in rows if relation in ("", canonical("a", spelling, "b")[1])}
+        return [fact for fact in self.facts_among(hubs | near) if fact.head in hubs or fact.tail in hubs]
 
     def _joined(self, facts: Iterable[Hop], condition: str, **values: Any) -> list[Hop]:
-        hops = {(fact.key, False): fact for fact in facts}
+        hops = {claim_of(fact): fact for fact in sorted(facts, key=is_fact)}
         labels = self.relation_labels({key[1] for key, _ in hops})
-        for (key, _), fact in hops.items():
-            if (fact.head, fact.relation) != key[:2]:
-                hops[key, False] = replace(
-                    fact, head=key[0], relation=key[1], tail=key[2], label=labels[key[1]]
-                )
+        for claim, fact in hops.items():
+            head, relation, tail, _ = claim[0]
+            if (fact.head, fact.relation) != (head, relation):
+                hops[claim] = replace(fact, head=head, relation=relation, tail=tail, label=labels[relation])
         with self._store.reading() as connection:
             for row in run(connection, f"SELECT * FROM tallies WHERE {condition}", **values):
                 claim = _claim(row)
@@ -174,5 +174,5 @@ def _citation(row: Row[Any]) -> Citation:
     return Citation(entry, quote, evidence, row.status, row.confidence, row.kind, row.note, row.copies)
 
 
-def _claim(row: Row[Any]) -> tuple[EdgeKey, bool]:
+def _claim(row: Row[Any]) -> Claim:
     return (row.head, row.relation, row.tail, row.words), bool(row.denied)

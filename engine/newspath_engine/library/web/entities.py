@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from newspath_engine.articles.article import sentence_at
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.graph import READY
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.analysis import is_unknown
 from newspath_engine.library.record.events import DONE, current_id, load_analysis
@@ -117,9 +118,9 @@ class Entities:
 
     def relations(self, typed: str = "") -> list[Relation]:
         with self._store.reading() as connection:
-            listed = [
-                Relation(*row) for row in run(connection, "SELECT id, label FROM relations ORDER BY label")
-            ]
+            ids = run(connection, f"SELECT id FROM relations WHERE {READY}").scalars().all()
+        labels = self._library.graph.relation_labels(ids)
+        listed = [Relation(id_, labels[id_]) for id_ in sorted(labels, key=labels.__getitem__)]
         typed = typed.strip().casefold()
         found = [r for r in listed if typed in r.label.casefold() or typed == r.id.casefold()]
         return sorted(found, key=lambda relation: not relation.label.casefold().startswith(typed))

@@ -84,7 +84,7 @@ class Maps:
 
     def overview(self, analysis: Analysis, guesses: bool = True) -> Map:
         """The best connected entities of an article, with the strongest edges that hold them together."""
-        firm = (hop for hop in self._firm_hops(analysis) if guesses or is_fact(hop))
+        firm = (hop for hop in self._firm_hops(analysis) if is_notable(hop) and (guesses or is_fact(hop)))
         hops = list(_one_a_pair(firm).values())
         weight = Counter(
             end for hop in hops if hop.relation not in INCIDENTAL for end in (hop.head, hop.tail)
@@ -178,6 +178,13 @@ class Maps:
             max((p[axis] + NODE_SIZE[axis] / 2 for p in places.values()), default=0) for axis in (0, 1)
         )
         return Map(nodes, tuple(edges), width, height)
+
+
+def is_notable(hop: Hop) -> bool:
+    """Not a guess that is more likely wrong than right, nor a birthplace that the article never gives."""
+    if hop.origin == "graph":
+        return bool(hop.evidence) or hop.relation not in INCIDENTAL
+    return hop.origin == "confirmed" or hop.confidence >= 0.5
 
 
 def _firm(links: Links) -> list[Hop]:

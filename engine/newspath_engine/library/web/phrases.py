@@ -1,6 +1,7 @@
 """Edges as English."""
 
 import re
+from dataclasses import replace
 
 from newspath_engine.graph.hop import STATED, Hop
 
@@ -19,21 +20,41 @@ _SPECIAL = {
     "P54": "has played for",
     "P102": "is a member of",
     "P17": "is in",
+    "P674": "has the character",
+    "P1441": "appears in",
+    "P159": "is based in",
+    "P19": "was born in",
+    "P20": "died in",
     "P27": "is a citizen of",
 }
 
 
+def is_passive(relation: str, label: str) -> bool:
+    """The head of a stated edge is the doer, so "sued by" is read from the tail."""
+    return relation == STATED and label.casefold().endswith(" by")
+
+
+def doer_first(typed: Hop) -> Hop:
+    """From a hop whose head, words and tail are in the order that someone said them."""
+    return (
+        replace(typed, head=typed.tail, tail=typed.head) if is_passive(typed.relation, typed.label) else typed
+    )
+
+
 def clause(hop: Hop, head: str, tail: str) -> str:
     """ "Martin Campbell is the director of Casino Royale", whatever the hop's status."""
+    if is_passive(hop.relation, hop.label):
+        head, tail = tail, head
+    period = f" ({hop.period})" if hop.period else ""
     if verb := _verb(hop.relation, hop.label):
-        return f"{head} {verb} {tail}"
-    return f"{tail} is {_article(hop.relation, hop.label)} {hop.label} of {head}"
+        return f"{head} {verb} {tail}{period}"
+    return f"{tail} is {_article(hop.relation, hop.label)} {hop.label} of {head}{period}"
 
 
 def relative_clause(relation: str, label: str, to_head: bool, other: str) -> str:
     """Describes one end of an edge by the other: "whose director is Martin Campbell"."""
     if verb := _verb(relation, label):
-        return f"that {verb} {other}" if to_head else f"that {other} {verb}"
+        return f"that {verb} {other}" if to_head != is_passive(relation, label) else f"that {other} {verb}"
     return (
         f"whose {label} is {other}" if to_head else f"that is {_article(relation, label)} {label} of {other}"
     )
@@ -48,6 +69,8 @@ def standing_of(hop: Hop) -> str:
         "text": f"inferred, {percent}, not confirmed",
     }
     trust = origin.get(hop.origin, f"predicted, {percent}, not confirmed")
+    if hop.report:
+        trust = f"reported by {hop.report.by}"
     return trust if hop.status == "asserted" else f"{hop.status}; {trust}"
 
 

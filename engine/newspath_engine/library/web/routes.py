@@ -32,7 +32,7 @@ class Route:
 def cost_of(hop: Hop) -> float:
     if is_fact(hop):
         return 1.0
-    guessed = 0.0 if hop.origin == "confirmed" else 0.3 - 1.5 * math.log(max(hop.confidence, 0.01))
+    guessed = 0.0 if hop.origin == "confirmed" else 0.4 - 3.0 * math.log(max(hop.confidence, 0.01))
     return 1.0 + guessed + 0.4 * (hop.status != "asserted")
 
 

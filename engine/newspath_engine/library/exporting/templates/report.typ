@@ -19,7 +19,7 @@
 )
 
 #small[NEWSPATH REPORT · #report.made]
-#block(above: 9pt, below: 10pt, par(leading: 0.4em, text(size: 23pt, weight: "bold", report.title)))
+#block(above: 9pt, below: 10pt, par(leading: 0.55em, text(size: 23pt, weight: "bold", report.title)))
 #small(report.credit)
 #for warning in report.warnings { block(small(warning, fill: alarm)) }
 #if report.has_map {
