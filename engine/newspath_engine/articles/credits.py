@@ -1,4 +1,4 @@
-"""Bylines and dates. A date is read only where it is stated in full and can mean one day only."""
+"""Bylines, site names and dates. A date is read only where it is stated in full and means one day."""
 
 import re
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ _CREDIT_LINE = re.compile(
     rf"{_BYLINE}|(?:{_BYLINE}{_THEN})?"
     rf"(?:{_UPDATED}{_MOMENT}|(?P<label>{_PUBLISHED})?(?P<moment>{_MOMENT})(?:{_THEN}{_UPDATED}{_MOMENT})?)"
 )
+_SITE_NAME = re.compile(r"(.+)\s[|–—·»-]\s([^|–—·»]{1,40})")
 _LONGEST_LINE = 130
 _OPENING_PARAGRAPHS = 6
 _LONG_OPENING = 400  # characters: a headline and a summary stay below this
@@ -60,6 +61,12 @@ def published_in(paragraphs: Sequence[str]) -> str:
             break
     days = {iso_date(credit["moment"]) for credit in [c for c in credits if c["label"]] or credits}
     return days.pop() if len(days) == 1 else ""
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """A page's title is its headline, and then often the site's name."""
+    parts = _SITE_NAME.fullmatch(title)
+    return (parts[1], parts[2]) if parts else (title, "")
 
 
 def _credit(line: str) -> re.Match[str] | None:

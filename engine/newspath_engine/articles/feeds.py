@@ -25,6 +25,8 @@ _ENTRY = re.compile(r"<(?:\w+:)?(?:item|entry)[\s>/]")
 _TRAILS_OFF = re.compile(
     r"(?:…|\.\.\.)\]?$|\b(?:read|continue) (?:more|reading|on|the (?:full|rest))\b", re.I
 )
+# feedparser takes quadratic time over an entry's topics, which we have no use for.
+_TOPIC = re.compile(r"<(/?)(?:\w+:)?(?:category|subject|keywords|tags)\b", re.I)
 _SHORTEST_STORY = 500
 _LONGEST_TITLE = 1000
 
@@ -101,12 +103,12 @@ def _parse(content: Content) -> Any:
     text = "" if is_pdf(content.data) or is_word(content.data) else content.text()
     if (start := feed_start(text)) is None:
         raise NewspathError(f"{content.name} is not an RSS or Atom feed.")
-    if text.count("<") + text.count("&lt;") > 2 * limits.MAX_XML_ELEMENTS:
-        raise NewspathError(f"{content.name} has more than {limits.MAX_XML_ELEMENTS:,} elements.")
+    if text.count("<") > limits.MAX_FEED_TAGS:
+        raise NewspathError(f"{content.name} has more than {limits.MAX_FEED_TAGS:,} tags.")
     if len(_ENTRY.findall(text)) > limits.MAX_FEED_ENTRIES:
         raise NewspathError(f"{content.name} has more than {limits.MAX_FEED_ENTRIES:,} entries.")
     # The prolog is left behind with any entities it declares. Given bytes, feedparser tries them as a path.
-    stream = BytesIO(text[start:].encode())
+    stream = BytesIO(_TOPIC.sub(r"<\1unread", text[start:]).encode())
     headers = {"content-type": "application/xml; charset=utf-8"}
     try:
         return feedparser.parse(

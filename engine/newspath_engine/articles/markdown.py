@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from .addresses import web_address
 from .credits import iso_date
-from .markup import check_elements, paragraphs_of
+from .markup import check_elements, paragraphs_of, without_pictures
 from .story import Story
 from .text import check_raw_length
 
@@ -14,7 +14,6 @@ _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=\s*[\w-]+ ?[:=])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
 _FIELD = re.compile(r"^([\w-]+) ?[:=][ \t]*(?:[>|][+-]?)?(.*(?:\n[ \t]+\S.*)*)", re.M)
-_EMBEDDED_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[\w+/=]*")
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,30}\]:?")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]|\n]{1,200})\]\](?!\()")
 _FIRST_HEADING = re.compile(r"\s*<h[1-6]\b")
@@ -23,7 +22,7 @@ _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("c
 
 
 def read_markdown(text: str, name: str) -> Story:
-    text = _EMBEDDED_PICTURE.sub("", re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff"))
+    text = without_pictures(re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff"))
     check_raw_length(len(text), name)
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):

@@ -5,14 +5,20 @@ import re
 from ..errors import NewspathError
 from .credits import is_credit_line
 from .limits import MAX_PAGE_ELEMENTS
-from .tidy import unwrap
+from .unwrap import unwrap
 
 CELL_BREAK = " | "
 _BLOCK = re.compile(
     r"p|div|br|hr|h[1-6]|[uod]l|li|d[dt]|table|tr|caption|blockquote|pre|section|article|aside|header|footer"
     r"|figure|figcaption|address|details|summary|center"
 )
+_EMBEDDED_DATA = re.compile(r"data:[\w/+.-]{1,40};base64,[\w+/=]*", re.ASCII)
 _UNSEEN = {"script", "style", "template", "noscript", "iframe", "svg", "del", "s", "strike", "title"}
+
+
+def without_pictures(markup: str) -> str:
+    """A page saved as one file carries its pictures, and libxml2 stops reading at a very large one."""
+    return _EMBEDDED_DATA.sub("", markup)
 
 
 def check_elements(html: str, name: str) -> None:
@@ -33,7 +39,7 @@ def paragraphs_of(html: str) -> list[str]:
             paragraphs.append([lines.pop(0)])
         if lines:
             paragraphs.append(lines)
-    return unwrap(paragraphs)
+    return unwrap(paragraphs, words_are_whole=True)
 
 
 class _Blocks:

@@ -18,7 +18,7 @@ _PUBLISHED = re.compile(
 _ARTICLE_TYPE = re.compile(r"Article|Posting|Report|Review|WebPage")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)|Page saved with SingleFile\s+url: (\S+)")
 _MARKED_DATES = (
-    "//*[not(self::meta)][@itemprop='datePublished'] | //time[@pubdate]"
+    "//*[not(self::meta)][@itemprop='datePublished'] | //time[@pubdate or @itemprop='published']"
     " | //*[self::time or self::abbr][contains(@class, 'publish')]"
 )
 _NOT_PUBLISHED = re.compile(r"updat|modif", re.I)

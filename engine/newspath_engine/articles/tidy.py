@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from .paragraphs import split_paragraphs
+from .paragraphs import split_paragraphs, wrapping_of
+from .unwrap import unwrap
 
 LOST = "\ufffd"
 
@@ -16,13 +17,6 @@ _INVISIBLE = re.compile(
     r"|(?<=[ -~])[\u200c\u200d]+"
 )
 _UNREADABLE = re.compile(r"[\x00\ud800-\udfff]")
-_SPACES = re.compile(r"\s+")
-_HYPHENATED = re.compile(r"\b(?=(\w+-\w+))")
-_LAST_PART = re.compile(r"\w+-$")
-_FIRST_PART = re.compile(r"\w+")
-# Halves that nearly always mark a compound, not a word broken by the typesetter.
-_PREFIXES = {"anti", "cross", "half", "high", "long", "low", "non", "self", "short", "so", "vice", "well"}
-_SUFFIXES = {"based", "backed", "born", "class", "known", "owned", "old", "run", "term", "year"}
 
 
 def tidy(text: str) -> str:
@@ -32,34 +26,4 @@ def tidy(text: str) -> str:
     text = text.translate(_LIGATURES | {0x2010: "-", 0x2011: "-"})
     text = unicodedata.normalize("NFC", text)
     paragraphs = [[text[start:end] for start, end in lines] for lines in split_paragraphs(text)]
-    return "\n\n".join(unwrap(paragraphs))
-
-
-def unwrap(paragraphs: list[list[str]]) -> list[str]:
-    """Joins the trimmed lines of each paragraph, and the words that were broken across them."""
-    compounds = {word.lower() for lines in paragraphs for line in lines for word in _HYPHENATED.findall(line)}
-    return [_unwrap([_SPACES.sub(" ", line) for line in lines], compounds) for lines in paragraphs]
-
-
-def _unwrap(lines: list[str], compounds: set[str]) -> str:
-    pieces = [lines[0]]
-    for line in lines[1:]:
-        left, right = _LAST_PART.search(pieces[-1][-40:]), _FIRST_PART.match(line)
-        if not left or not right or right[0] in ("and", "or"):
-            pieces.append(" ")
-        elif _is_broken_word(left[0][:-1], right[0], compounds):
-            pieces[-1] = pieces[-1][:-1]
-        pieces.append(line)
-    return "".join(pieces)
-
-
-def _is_broken_word(left: str, right: str, compounds: set[str]) -> bool:
-    """True of Rotter-dam, but not of Rolls-Royce, 53-year or London-based."""
-    return (
-        left.isalpha()
-        and not left.isupper()
-        and right[0].islower()
-        and left.lower() not in _PREFIXES
-        and right not in _SUFFIXES
-        and f"{left}-{right}".lower() not in compounds
-    )
+    return "\n\n".join(unwrap(paragraphs, words_are_whole=wrapping_of(text).counted))

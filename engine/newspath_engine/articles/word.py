@@ -67,8 +67,8 @@ def _part(archive: ZipFile, part: str, name: str) -> Any:
         raise too_large(f"The text of {name}, once unpacked,")
     with archive.open(entry) as file:
         xml = file.read(entry.file_size)
-    if xml.count(b"<") - xml.count(b"</") > limits.MAX_XML_ELEMENTS:
-        raise NewspathError(f"{name} has more than {limits.MAX_XML_ELEMENTS:,} elements.")
+    if xml.count(b"<") - xml.count(b"</") > limits.MAX_WORD_ELEMENTS:
+        raise NewspathError(f"{name} has more than {limits.MAX_WORD_ELEMENTS:,} elements.")
     return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
 
 

@@ -15,6 +15,7 @@ _SECTION_GAP = 3.5
 _DEEPEST = 8
 _MOST_LINES = 3000
 _MOST_CAPS = 20
+_MOST_GUTTERS = 12
 
 
 def with_drop_caps(lines: list[Line]) -> list[Line]:
@@ -69,8 +70,10 @@ def columns(lines: list[Line], depth: int = 0) -> Iterator[list[Line]]:
                 yield from columns(right, depth + 1)
                 plain, index = [], end
                 continue
-        plain.append(every[index])
-        index += 1
+        # Trying a long table again from each of its rows would take quadratic time.
+        end = index + max(1, (end - index) // 2)
+        plain += every[index:end]
+        index = end
     if plain:
         yield [joined(row) for row in plain]
 
@@ -81,7 +84,7 @@ def _gaps(lines: list[Line], size: float) -> list[Stretch]:
         if line.left - reach >= _GUTTER * size:
             gaps.append((reach, line.left))
         reach = max(reach, line.right)
-    return gaps
+    return gaps[:_MOST_GUTTERS]
 
 
 def _kept(gutters: list[Stretch], row: list[Line], neighbour: list[Line], size: float) -> list[Stretch]:
@@ -97,18 +100,29 @@ def _kept(gutters: list[Stretch], row: list[Line], neighbour: list[Line], size: 
 def _split(
     lines: list[Line], gutters: list[Stretch], size: float
 ) -> tuple[list[Line], list[Line], Stretch] | None:
-    """The cells of a table and the marks of a list have gutters too, but are read across."""
     for gutter in gutters:
         left = [line for line in lines if line.left < gutter[0]]
         right = [line for line in lines if line.left >= gutter[0]]
-        if not left or not right:
-            continue
-        prose = [_is_prose(side, size) for side in (left, right)]
-        counts = len(rows(left)), len(rows(right))
-        level = sum(counts) - len(rows(lines))
-        if max(counts) >= 3 and (all(prose) or (any(prose) and level < 0.6 * min(counts))):
+        if left and right and _are_columns(left, right, size):
             return left, right, gutter
     return None
+
+
+def _are_columns(left: list[Line], right: list[Line], size: float) -> bool:
+    """The cells of a table and the marks of a list have gutters too, but are read across."""
+    fewer, more = sorted((len(rows(left)), len(rows(right))))
+    prose = _is_prose(left, size), _is_prose(right, size)
+    if all(prose):
+        return more >= 3 or (more == 2 and _running_on(left + right) > 0)
+    if more < 3 or not any(prose):
+        return False
+    # Beside a story, short lines are a sidebar; before it, they may be what its lines hang from.
+    level = fewer + more - len(rows(left + right))
+    return level < 0.6 * fewer or (prose[0] and _running_on(left) >= 2)
+
+
+def _running_on(lines: list[Line]) -> int:
+    return sum(line.text[0].islower() for line in lines)
 
 
 def _is_prose(lines: list[Line], size: float) -> bool:

@@ -10,6 +10,7 @@ from ..paragraphs import LIST_ITEM
 from .line import Line, same_size
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[MD][rs])(?<!\bMrs)[.!?:][\"”’')\]]*$")
+_BEFORE_DATE = re.compile(r"\b(?:on|of|by|to|from|since|until|before|after)$")
 _LONGEST_ASIDE = 12  # paragraphs of captions and footnotes that a sentence may jump
 _WIDEST_LEADING = 2.6  # double spacing, in type sizes
 
@@ -72,8 +73,11 @@ def _follows(paragraph: Paragraph, line: Line, leading: float) -> bool:
         return False
     if line.text[0].islower():
         return True
-    indented = 0.7 * line.size < line.left - above.left < 5 * line.size
-    return _is_full(paragraph, line) and not (indented and _ends(above))
+    inset = line.left - above.left
+    centred = abs(above.right - line.right - inset) < 0.3 * line.size
+    hangs = len(paragraph.lines) == 1 and not _ends(above)
+    indented = 0.7 * line.size < inset < 5 * line.size and not centred and not hangs
+    return _is_full(paragraph, line) and not indented
 
 
 def _interrupted(paragraphs: list[Paragraph], line: Line, opens_column: bool) -> Paragraph | None:
@@ -89,9 +93,11 @@ def _interrupted(paragraphs: list[Paragraph], line: Line, opens_column: bool) ->
 
 
 def _stands_alone(paragraph: Paragraph, line: Line) -> bool:
-    return (
-        len(paragraph.lines) == 1 and is_credit_line(paragraph.lines[0].text) and not line.text[0].islower()
-    )
+    """A byline or a date is a paragraph of its own, unless it is part of a sentence."""
+    above = paragraph.lines[-1].text
+    if len(paragraph.lines) > 1 or line.text[0].islower():
+        return False
+    return is_credit_line(above) or (is_credit_line(line.text) and not _BEFORE_DATE.search(above))
 
 
 def _ends(line: Line) -> bool:

@@ -9,12 +9,12 @@ from .line import Line, Page, rows, usual_size
 
 _MARGIN = 0.13  # of the page's height
 _MARGIN_ROWS = 3
-_PAGE_MARK = re.compile(
-    r"[-–—\[ ]*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?[-–—\] ]*|.*\bpage \d+ of \d+"
-    r"|(?:https?|file)://\S+(?: \d+/\d+)?"
-    r"|\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4},? \d{1,2}[:.]\d\d.*",  # when a browser printed it
-    re.I,
+_EDGE = 0.06
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[ ]*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?[-–—\] ]*|.*\bpage \d+ of \d+", re.I
 )
+# The address, and the time of printing.
+_BROWSER_MARK = re.compile(r"(?:https?|file)://\S+(?: \d+/\d+)?|\d+[/.-]\d+[/.-]\d+,? \d{1,2}[:.]\d\d.*")
 _NUMBERED_LINES = 10
 
 
@@ -31,7 +31,7 @@ def strip_furniture(pages: list[Page]) -> tuple[list[Page], list[str]]:
         gone = {
             line
             for row in margin
-            if any(_PAGE_MARK.fullmatch(line.text) and line.size < 1.3 * body_size for line in row)
+            if any(_is_page_mark(line, page, body_size) for line in row)
             or any(pages_with[_key(line)] >= often for line in row)
             for line in row
         }
@@ -40,12 +40,18 @@ def strip_furniture(pages: list[Page]) -> tuple[list[Page], list[str]]:
     return kept, furniture
 
 
+def _is_page_mark(line: Line, page: Page, body_size: float) -> bool:
+    if _BROWSER_MARK.fullmatch(line.text):
+        return min(line.baseline, page.height - line.baseline) < _EDGE * page.height
+    return bool(_PAGE_NUMBER.fullmatch(line.text)) and line.size < 1.3 * body_size
+
+
 def _key(line: Line) -> tuple[str, int, float]:
     return re.sub(r"\d+", "0", line.text), round(line.baseline / 4), line.size
 
 
 def _margin_rows(page: Page) -> list[list[Line]]:
-    """The few rows at the top and the bottom that a gap sets apart from the rest."""
+    """The few rows at the top and the bottom that a gap or smaller type sets apart from the rest."""
     every = rows(page.lines)
     margin = _MARGIN * page.height
     found = _set_apart(every, sum(row[0].baseline < margin for row in every))
@@ -55,7 +61,10 @@ def _margin_rows(page: Page) -> list[list[Line]]:
 def _set_apart(inwards: list[list[Line]], in_margin: int) -> list[list[Line]]:
     for count in range(min(in_margin, _MARGIN_ROWS), 0, -1):
         last = inwards[count - 1][0]
-        if count == len(inwards) or abs(inwards[count][0].baseline - last.baseline) > 1.6 * last.size:
+        if count == len(inwards):
+            return inwards
+        inner = inwards[count][0]
+        if abs(inner.baseline - last.baseline) > 1.6 * last.size or last.size < 0.85 * inner.size:
             return inwards[:count]
     return []
 

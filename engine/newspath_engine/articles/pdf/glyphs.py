@@ -1,4 +1,4 @@
-"""Gets the lines of each page out of PDFium."""
+"""Gets the glyphs of each page out of PDFium."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from ctypes import c_double
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
@@ -18,25 +18,13 @@ from .. import limits
 from ..content import too_large
 from ..text import check_raw_length
 from ..tidy import LOST
-from .line import Line, Page
+from .line import Page
+from .runs import Glyph, lines_of
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not safe across threads
 _LINE_END_HYPHEN = 2
-_WIDE_GAP = 0.9  # of the type size: wider than a space, and no wider than the gap between columns
 _PACKED_STREAM = re.compile(rb"(?<!end)stream\r?\n(?=[\x08\x18(8HXhx])")
 _PIECE = 4096
-_UNIT = re.compile(r"(?:\b(?:[kcm]?m|ft)|\b10)$")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-class _Glyph(NamedTuple):
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    turns: int
-    after_space: bool
 
 
 def read_pages(data: bytes, name: str) -> tuple[list[Page], str]:
@@ -77,8 +65,9 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
         unpacker = zlib.decompressobj()
         with suppress(zlib.error):
             while not unpacker.eof and position < len(data) and size <= limits.MAX_BYTES:
-                size += len(unpacker.decompress(data[position : position + _PIECE]))
-                position += _PIECE - len(unpacker.unused_data)
+                piece = data[position : position + _PIECE]
+                size += len(unpacker.decompress(piece))
+                position += len(piece) - len(unpacker.unused_data)
         if size > limits.MAX_BYTES:
             raise too_large(f"The text of {name}, once unpacked,")
 
@@ -88,12 +77,12 @@ def _page(page: Any, text: Any) -> Page:
     glyphs = list(_glyphs(text, box))
     # Watermarks and stamps in the margin run another way than the story.
     turns = Counter(glyph.turns for glyph in glyphs).most_common(1)[0][0] if glyphs else 0
-    lines = [_line(run) for run in _runs([glyph for glyph in glyphs if glyph.turns == turns])]
+    lines = lines_of([glyph for glyph in glyphs if glyph.turns == turns])
     height = box[2] - box[0] if turns % 2 else box[3] - box[1]
     pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
     area = (box[2] - box[0]) * (box[3] - box[1])
     is_picture = len(glyphs) < 200 and sum(_area(picture) for picture in pictures) > area / 2
-    return Page([line for line in lines if line.text], height, is_picture)
+    return Page(lines, height, is_picture)
 
 
 def _area(picture: Any) -> float:
@@ -101,7 +90,7 @@ def _area(picture: Any) -> float:
     return float((right - left) * (top - bottom))
 
 
-def _glyphs(text: Any, page_box: tuple[float, float, float, float]) -> Iterator[_Glyph]:
+def _glyphs(text: Any, page_box: tuple[float, float, float, float]) -> Iterator[Glyph]:
     handle, box, matrix, x, y = text.raw, raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
     left, bottom, right, top = page_box
     after_space = False
@@ -124,7 +113,7 @@ def _glyphs(text: Any, page_box: tuple[float, float, float, float]) -> Iterator[
                 (-box.right, -box.left, y.value - bottom),
                 (-box.top, -box.bottom, right - x.value),
             )[turns]
-            yield _Glyph(character, *place, round(size, 1), turns, after_space)
+            yield Glyph(character, *place, round(size, 1), turns, after_space)
         after_space = False
 
 
@@ -137,39 +126,3 @@ def _character(handle: Any, index: int) -> str:
     # Without a map from glyphs to characters, PDFium hands over the glyph's number as if it were one.
     unmapped = raw.FPDFText_HasUnicodeMapError(handle, index) == 1
     return LOST if unmapped or not 32 <= code <= 0x10FFFF or code in (0xFFFE, 0xFFFF) else chr(code)
-
-
-def _runs(glyphs: list[_Glyph]) -> Iterator[list[_Glyph]]:
-    run: list[_Glyph] = []
-    for glyph in glyphs:
-        if run:
-            last, size = run[-1], min(run[-1].size, glyph.size)
-            level = abs(glyph.baseline - last.baseline) < 0.5 * max(last.size, glyph.size)
-            if not level or not last.left - size <= glyph.left <= last.right + _WIDE_GAP * size:
-                yield run
-                run = []
-        run.append(glyph)
-    if run:
-        yield run
-
-
-def _line(run: list[_Glyph]) -> Line:
-    usual = sorted(run, key=lambda glyph: glyph.size)[len(run) // 2]
-    text = ""
-    for glyph in run:
-        text += " " * glyph.after_space
-        raised = glyph.size < 0.85 * usual.size and usual.baseline - glyph.baseline > 0.15 * usual.size
-        if not raised or not glyph.text.isdigit():
-            text += glyph.text
-        elif _UNIT.search(text[-6:].rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹")):
-            text += glyph.text.translate(_RAISED)  # any other raised number points to a footnote
-    # PDFium gives a character beyond the first plane as two halves.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = re.sub(r"[\ue000-\uf8ff]+", _private_use, text)
-    return Line(" ".join(text.split()), run[0].left, run[-1].right, usual.baseline, usual.size)
-
-
-def _private_use(found: re.Match[str]) -> str:
-    """Inside a word it stood for a ligature, and elsewhere for a bullet or an icon."""
-    beside = found.string[max(0, found.start() - 1) : found.start()] + found.string[found.end() :][:1]
-    return LOST * len(found[0]) if any(map(str.islower, beside)) or len(found[0]) > 3 else "•"

@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..markup import CELL_BREAK
+
+_CELL_GAP = 3  # type sizes: wider than any space in justified text
+
 
 @dataclass(frozen=True)
 class Line:
@@ -43,7 +47,8 @@ def joined(row: list[Line]) -> Line:
     longest = max(row, key=lambda line: len(line.text))
     text = row[0].text
     for before, line in pairwise(row):
-        text += line.text if abs(line.left - before.right) < 0.1 * longest.size else f" {line.text}"
+        gap = (line.left - before.right) / longest.size
+        text += (CELL_BREAK if gap > _CELL_GAP else " " if abs(gap) > 0.1 else "") + line.text
     return Line(text, row[0].left, max(line.right for line in row), longest.baseline, longest.size)
 
 

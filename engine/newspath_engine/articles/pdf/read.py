@@ -4,16 +4,17 @@ import re
 
 from ...errors import NewspathError
 from ..addresses import web_address
+from ..credits import split_title
 from ..notices import without_notices
 from ..story import Story
-from ..tidy import LOST, unwrap
+from ..tidy import LOST
+from ..unwrap import unwrap
 from .columns import columns, with_drop_caps
 from .flow import Paragraph, flow
 from .furniture import strip_furniture
 from .glyphs import read_pages
 from .line import Page, usual_size
 
-_SITE_NAME = re.compile(r"(.+?)(?:\s[|–—·»-]\s([^|–—·»]{1,40}))?", re.DOTALL)
 _BUTTONS = re.compile(
     r"(?:(?:advertisement|ad|sponsored|skip (?:to (?:main )?content|advertisement)|story continues below"
     r"|share(?: this(?: article| story)?)?|save|print|e-?mail|tweet|facebook|twitter|whatsapp"
@@ -22,6 +23,7 @@ _BUTTONS = re.compile(
 )
 _LONGEST_HEADLINE = 250
 _LONGEST_MENU = 150
+_MOST_HEADINGS = 50
 
 
 def read_pdf(data: bytes, name: str) -> Story:
@@ -43,9 +45,9 @@ def read_pdf(data: bytes, name: str) -> Story:
     at = _headline(paragraphs, texts, stated_title)
     headline = "" if at is None else texts[at]
     address = _printed_from(furniture)
-    # A browser stores the page's title, which is the headline and then the site's name.
-    title = _SITE_NAME.fullmatch(stated_title)
-    site = title[2] if title and title[2] and _letters(title[1]) == _letters(headline) else ""
+    title, site = split_title(stated_title)
+    if _letters(title) != _letters(headline):
+        site = ""
     if at is not None and (address or site):
         # Above the headline of a printed page stand the site's menus, and often the day it was printed.
         above = [text for text in texts[:at] if len(text) > _LONGEST_MENU or text.startswith("Published")]
@@ -85,7 +87,11 @@ def _headline(paragraphs: list[Paragraph], texts: list[str], stated_title: str) 
         return agrees, len(texts[index].split()) > 3, paragraphs[index].size
 
     # Far into the story, large type is a subheading or a quotation.
-    opening = [index for index in large if merit(index)[0] or _body_before(paragraphs[:index], body) < 600]
+    opening = [
+        index
+        for index in large[:_MOST_HEADINGS]
+        if merit(index)[0] or _body_before(paragraphs[:index], body) < 600
+    ]
     return max(opening, key=merit, default=None)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from newspath_engine.articles import read_article
+from newspath_engine.articles.page import trafilatura
 from newspath_engine.errors import NewspathError
 from newspath_engine.lab.evaluate.report import Table
 
@@ -16,8 +17,6 @@ _SHINGLE = 4
 
 def evaluate_pages(data: Path) -> Table:
     """The gold text has no headline, so ours is scored with it and without. A refusal scores nothing."""
-    import trafilatura
-
     gold = json.loads(gzip.decompress((data / "pages" / "ground-truth.json.gz").read_bytes()))
     scores: dict[str, list[tuple[float, float, float]]] = {}
     for page, truth in gold.items():
