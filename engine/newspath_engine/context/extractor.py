@@ -1,7 +1,7 @@
 """LTRMHSA: self-attention over the candidates, then a bilinear ranker of every two of them."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 import torch
@@ -15,11 +15,17 @@ from newspath_engine.models.layers import Block, padded, text_bottleneck
 CONTEXT_SIZE = 10
 _WIDTH = 96
 _HEADS = 8
+Seen = TypeVar("Seen", bound=Described, contravariant=True)
 
 
-class ContextExtractor(Protocol):
-    def choose(self, described: Described) -> list[int]:
+class ContextExtractor(Protocol[Seen]):
+    def choose(self, described: Seen) -> list[int]:
         """The rows of the pair and of its context entities."""
+
+
+def best_rows(scores: Tensor) -> list[int]:
+    """The pair, and the candidates that score highest."""
+    return [0, 1, *sorted((scores[2:].argsort(descending=True)[:CONTEXT_SIZE] + 2).tolist())]
 
 
 class Ltrmhsa(nn.Module):
@@ -52,5 +58,4 @@ class Ltrmhsa(nn.Module):
     @torch.inference_mode()
     def choose(self, described: Described) -> list[int]:
         # Soft wins rather than the paper's count of wins, which leaves many ties.
-        wins = self([described])[0].sigmoid().sum(1)[2:]
-        return [0, 1, *sorted(row + 2 for row in wins.argsort(descending=True)[:CONTEXT_SIZE].tolist())]
+        return best_rows(self([described])[0].sigmoid().sum(1))

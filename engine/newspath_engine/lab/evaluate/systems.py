@@ -1,13 +1,11 @@
 """The product, and its baselines: the same product with one part swapped out."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from newspath_engine.articles.article import Article
-from newspath_engine.context.extractor import CONTEXT_SIZE
-from newspath_engine.context.features import Described
+from newspath_engine.context.baselines import AllCandidates, RandomContext
 from newspath_engine.context.links import pair_of
 from newspath_engine.graph.graph import Graph
 from newspath_engine.inference.analysis import Analysis
@@ -17,20 +15,6 @@ from newspath_engine.paths.generator import Generated
 from newspath_engine.paths.problem import Problem
 
 PRODUCT = "two stages"
-
-
-class RandomContext:
-    def __init__(self) -> None:
-        self._rng = random.Random(0)
-
-    def choose(self, described: Described) -> list[int]:
-        others = range(2, len(described.features))
-        return [0, 1, *sorted(self._rng.sample(others, min(CONTEXT_SIZE, len(others))))]
-
-
-class AllCandidates:
-    def choose(self, described: Described) -> list[int]:
-        return list(range(len(described.features)))
 
 
 class CheapestRoute:

@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from newspath_engine.context.extractor import CONTEXT_SIZE, Ltrmhsa
 from newspath_engine.lab.data.lessons import Lesson
+from newspath_engine.lab.evaluate.report import percent
 from newspath_engine.lab.train.loop import Trainer, in_steps
 from newspath_engine.models.device import best_device
 from newspath_engine.models.layers import padded
@@ -22,18 +23,29 @@ _ON_ROUTE = 2
 
 def train_extractor(train: Sequence[Lesson], dev: Sequence[Lesson], rng: random.Random) -> Ltrmhsa:
     model = Ltrmhsa().to(best_device())
-    trainer = Trainer(model, [{"params": model.parameters(), "lr": 1.5e-3}], EPOCHS)
-    teachable = [lesson for lesson in train if lesson.routes]
-    for epoch in range(1, EPOCHS + 1):
-        steps = [[batch] for batch in in_steps(teachable, 32, rng)]
-        loss = trainer.run_epoch(steps, lambda batch: _loss(model, batch))
-        log.info(
-            "extractor epoch %d: loss %.3f, dev routes kept whole %.1f%%",
-            epoch,
-            loss,
-            100 * _recall(model, dev),
-        )
+    fit_extractor(model, train, dev, EPOCHS, rng)
     return model
+
+
+def fit_extractor(
+    model: Ltrmhsa,
+    train: Sequence[Lesson],
+    dev: Sequence[Lesson],
+    epochs: int,
+    rng: random.Random,
+    rate: float = 1.5e-3,
+    off_route_weight: float = 0.03,
+) -> None:
+    """Being named is given as a feature, so the pairs that involve the route are the ones to learn. The
+    paper weighs all pairs alike, which is an `off_route_weight` of 1."""
+    trainer = Trainer(model, [{"params": model.parameters(), "lr": rate}], epochs)
+    teachable = [lesson for lesson in train if lesson.routes]
+    for epoch in range(1, epochs + 1):
+        steps = [[batch] for batch in in_steps(teachable, 32, rng)]
+        loss = trainer.run_epoch(steps, lambda batch: _loss(model, batch, off_route_weight))
+        if dev:
+            kept = _recall(model, dev)
+            log.info("extractor epoch %d: loss %.3f, dev routes kept whole %s%%", epoch, loss, kept)
 
 
 def _relevance(lesson: Lesson) -> list[int]:
@@ -44,22 +56,22 @@ def _relevance(lesson: Lesson) -> list[int]:
     ]
 
 
-def _loss(model: Ltrmhsa, batch: Sequence[Lesson]) -> Tensor:
+def _loss(model: Ltrmhsa, batch: Sequence[Lesson], off_route_weight: float) -> Tensor:
     logits = model([lesson.described for lesson in batch])
     relevance = padded([np.array(_relevance(lesson)) for lesson in batch], logits.device, -1)
     one, other = relevance[:, :, None], relevance[:, None]
-    # Being named is given as a feature, so the pairs that involve the route are the ones to learn.
-    weight = ((one >= 0) & (other >= 0)) * torch.where(torch.maximum(one, other) == _ON_ROUTE, 1.0, 0.03)
+    on_route = torch.maximum(one, other) == _ON_ROUTE
+    weight = ((one >= 0) & (other >= 0)) * torch.where(on_route, 1.0, off_route_weight)
     return (
         binary_cross_entropy_with_logits(logits, (one > other).float(), weight, reduction="sum")
         / weight.sum()
     )
 
 
-def _recall(model: Ltrmhsa, lessons: Sequence[Lesson]) -> float:
+def _recall(model: Ltrmhsa, lessons: Sequence[Lesson]) -> str:
     kept = []
     for lesson in lessons:
         if lesson.routes and len(lesson.candidates.entities) > CONTEXT_SIZE + 2:
             chosen = {lesson.candidates.entities[row].id for row in model.choose(lesson.described)}
             kept.append(any(chosen.issuperset(route) for route in lesson.routes))
-    return float(np.mean(kept))
+    return percent(kept)
