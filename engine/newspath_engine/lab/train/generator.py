@@ -15,19 +15,19 @@ from newspath_engine.context.extractor import ContextExtractor
 from newspath_engine.context.links import Link, pair_of
 from newspath_engine.graph.inverses import Triple
 from newspath_engine.lab.data.lessons import Lesson
-from newspath_engine.lab.train.loop import Trainer, like_sized_batches
+from newspath_engine.lab.train.oracles import Oracle, imitate, oracle_policy
 from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.models.layers import padded
 from newspath_engine.paths.generator import BeamGenerator
-from newspath_engine.paths.network import MASKED, Nmcpgt
+from newspath_engine.paths.network import Nmcpgt
 from newspath_engine.paths.problem import Problem, pose_problem
 from newspath_engine.paths.tree import Tree
 
 log = logging.getLogger(__name__)
 EPOCHS = 2
-_BATCH = 32
-_ANNEALED_BY = 0.3  # the share of fine-tuning after which the oracle only coaches
+_PRETRAINING_ORACLE = Oracle(anneals_from=0.0, anneals_over=2.0)
+_FINE_TUNING_ORACLE = Oracle(anneals_from=0.0, anneals_over=0.3)
 
 
 @dataclass(frozen=True)
@@ -58,28 +58,23 @@ def _merit(link: Link, facts: frozenset[Triple]) -> tuple[bool, bool]:
 def train_generator(train: Sequence[Exercise], dev: Sequence[Exercise], rng: random.Random) -> Nmcpgt:
     model = Nmcpgt().to(best_device())
     walks = [exercise for exercise in train if exercise.corpus == "walks"]
-    _fit(model, walks, dev, 1, rng, annealed_by=2.0)
+    fit_generator(model, walks, dev, 1, rng, _PRETRAINING_ORACLE)
     # The walks stay in the mix: they are the only lessons with bridges that the text does not name.
-    _fit(model, train, dev, EPOCHS, rng, _ANNEALED_BY)
+    fit_generator(model, train, dev, EPOCHS, rng)
     return model
 
 
-def _fit(
+def fit_generator(
     model: Nmcpgt,
     train: Sequence[Exercise],
     dev: Sequence[Exercise],
     epochs: int,
     rng: random.Random,
-    annealed_by: float,
+    oracle: Oracle = _FINE_TUNING_ORACLE,
+    rate: float = 5e-4,
 ) -> None:
-    trainer = Trainer(model, [{"params": model.parameters(), "lr": 5e-4}], epochs)
-
-    def loss_of(batch: Sequence[Exercise]) -> Tensor:
-        return imitation_loss(model, batch, uniform_share=max(1 - trainer.done / annealed_by, 0.0))
-
-    for epoch in range(1, epochs + 1):
-        batches = like_sized_batches(train, _BATCH, lambda exercise: exercise.right.shape[1], rng, pool=4)
-        loss = trainer.run_epoch([[batch] for batch in batches], loss_of)
+    losses = imitate(model, train, imitation_loss, lambda e: e.right.shape[1], oracle, epochs, rate, rng)
+    for epoch, loss in enumerate(losses, 1):
         log.info("generator epoch %d: loss %.3f, dev %s", epoch, loss, _accuracy(model, dev))
 
 
@@ -95,8 +90,7 @@ def imitation_loss(model: Nmcpgt, batch: Sequence[Exercise], uniform_share: floa
             [(tree.choices() & batch[number].right).max(0) for number, tree in trees.items()], policy.device
         )
         valid[:, : rows.shape[1]] = rows
-        coaching = (policy.detach() + MASKED * (1 - valid)).softmax(1) * valid
-        oracle = uniform_share * valid / valid.sum(1, True) + (1 - uniform_share) * coaching
+        oracle = oracle_policy(valid, policy, uniform_share)
         loss = loss - (oracle * policy).sum()
         picks = torch.multinomial(oracle, 1)[:, 0].tolist()
         grown = ((number, tree.grow(pick)) for (number, tree), pick in zip(trees.items(), picks, strict=True))
@@ -114,4 +108,4 @@ def _accuracy(model: Nmcpgt, dev: Sequence[Exercise]) -> str:
             best = generator.generate(exercise.problem)[0][0]
             results[exercise.corpus].append((right[exercise.problem.routes.index(best.route)], right[1]))
     means = {corpus: 100 * np.mean(pairs, 0) for corpus, pairs in results.items()}
-    return ", ".join(f"{corpus} {ours:.1f} ({search:.1f})" for corpus, (ours, search) in means.items())
+    return ", ".join(f"{corpus} {ours:.1f} ({search:.1f})" for corpus, (ours, search) in means.items()) or "-"
