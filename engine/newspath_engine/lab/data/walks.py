@@ -1,7 +1,9 @@
 """Random walks through a graph, each dressed as a small story that names it among bystanders."""
 
 import random
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
@@ -18,6 +20,15 @@ from newspath_engine.store.database import Store
 _STOP_CHANCE = 0.35
 
 
+@dataclass(frozen=True)
+class Walk:
+    route: list[str]
+    facts: list[list[Hop]]
+    """For each hop, all the facts between its two entities."""
+    asides: list[Hop]
+    """For each hop, any one fact of the entity that it leaves."""
+
+
 def walk_stories(store: Store, count: int, rng: random.Random) -> Iterator[Document]:
     graph, entities = Graph(store), schema.entities.c
     with store.reading() as connection:
@@ -25,31 +36,47 @@ def walk_stories(store: Store, count: int, rng: random.Random) -> Iterator[Docum
         starts = connection.scalars(query).all()
     made = 0
     while made < count:
-        route, hops, bystanders = _walk(graph, rng.choice(starts), rng)
-        if hops:
+        length = next((hops for hops in range(2, MOST_HOPS) if rng.random() <= _STOP_CHANCE), MOST_HOPS)
+        walk = random_walk(graph, rng.choice(starts), length, rng)
+        if walk.facts:
             made += 1
-            yield _story(f"walk-{made}", graph, route, hops, bystanders, rng)
+            beside = dict.fromkeys(end for fact in walk.asides for end in (fact.head, fact.tail))
+            bystanders = [entity for entity in beside if entity not in walk.route]
+            hops = [facts[-1] for facts in walk.facts]
+            yield _story(f"walk-{made}", graph, walk.route, hops, bystanders, rng)
 
 
-def _walk(graph: Graph, start: str, rng: random.Random) -> tuple[list[str], list[Hop], list[str]]:
-    route, hops, bystanders = [start], list[Hop](), []
-    passed = {start}
-    while len(hops) < MOST_HOPS and (len(hops) < 2 or rng.random() > _STOP_CHANCE):
-        around = {
-            fact.tail if fact.head == route[-1] else fact.head: fact
-            for fact in graph.facts_around(route[-1:])
-        }
+def random_walk(
+    graph: Graph,
+    start: str,
+    hops: int,
+    rng: random.Random,
+    avoided: Collection[str] = (),
+    persistent: bool = False,
+) -> Walk:
+    """It ends early at a leaf or a hub, which a `persistent` walk keeps clear of until its last hop."""
+    walk, passed = Walk([start], [], []), {start, *avoided}
+    while len(walk.facts) < hops:
+        around = defaultdict(list)
+        for fact in graph.facts_around(walk.route[-1:]):
+            if fact.status == "asserted":
+                around[fact.tail if fact.head == walk.route[-1] else fact.head].append(fact)
         # A step to a neighbour of an earlier entity would make the walk a detour.
         onward = [
-            other for other, fact in around.items() if other not in passed and fact.relation not in INCIDENTAL
+            other
+            for other, facts in around.items()
+            if other not in passed and facts[-1].relation not in INCIDENTAL
         ]
         if not onward:
             break
-        bystanders.append(rng.choice(list(around)))
+        if persistent and len(walk.facts) < hops - 1:
+            found = graph.entities(onward)
+            onward = [e for e in onward if e in found and 2 < found[e].degree <= HUB_DEGREE] or onward
         passed |= around.keys()
-        route.append(rng.choice(onward))
-        hops.append(around[route[-1]])
-    return route, hops, [entity for entity in dict.fromkeys(bystanders) if entity not in route]
+        walk.asides.append(rng.choice(list(around.values()))[-1])
+        walk.route.append(rng.choice(onward))
+        walk.facts.append(around[walk.route[-1]])
+    return walk
 
 
 def _story(

@@ -1,0 +1,156 @@
+"""The paper's four experiments on one fold. Each gives the scores of its table's rows."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from newspath_engine.context.extractor import ContextExtractor
+from newspath_engine.context.survey import CONTEXTUAL_QUERY
+from newspath_engine.lab.contextual import extractors as stage_one
+from newspath_engine.lab.contextual.cases import Case, among
+from newspath_engine.lab.contextual.checkpoints import Checkpoints
+from newspath_engine.lab.contextual.corpora import DROPS, Fold
+from newspath_engine.lab.contextual.extractors import OURS, Extractors, gold_rows, told_facts
+from newspath_engine.lab.contextual.generators import Generators, context_of, exercises_of
+from newspath_engine.lab.contextual.measures import Scores, context_scores, path_scores, pooled
+from newspath_engine.lab.contextual.ontology import Ontology
+from newspath_engine.lab.contextual.sizes import Size
+from newspath_engine.lab.evaluate.systems import CheapestRoute
+from newspath_engine.lab.train.free_generator import FreeExercise
+from newspath_engine.lab.train.oracles import ORACLES
+from newspath_engine.library.models import Models
+from newspath_engine.paths.free.generator import FreeGenerator
+from newspath_engine.paths.free.problem import Vocabulary
+from newspath_engine.paths.writer import BestSupported, Context, PathWriter
+
+Results = dict[tuple[str, str], Scores]
+"""By the method and its condition."""
+PLAIN, WITH_FACTS = "plain", "with facts"
+MASKS = {"no mask": False, "mask": True}
+NO_CONTEXT, SEARCH, PRODUCT = "NCNMPG", "cheapest route", "the product, with its reader"
+_ANNEALED = "annealed"
+
+
+@dataclass(frozen=True)
+class Experiments:
+    fold: Fold
+    size: Size
+    saved: Checkpoints
+    generators: Generators
+    ontology: Callable[[], Ontology]
+    models: Models
+
+    def extraction(self) -> Results:
+        """The paper's table 2."""
+        cases = self._test()
+        conditions = {PLAIN: (self._extractors(), cases)}
+        if self.fold.test.tells_facts:
+            conditions[WITH_FACTS] = self._from_text(WITH_FACTS, told_facts), told_facts(cases)
+        return {
+            (name, condition): pooled(context_scores(case, extractor.choose(case.surveyed)) for case in seen)
+            for condition, (extractors, seen) in conditions.items()
+            for name, extractor in extractors.items()
+        }
+
+    def generation(self) -> Results:
+        """Tables 3 and 6: one generator behind each extractor."""
+        alone, cases = among(self.fold.test.without_text(), self.fold.test_documents), self._test()
+        pretrained, results = self.generators.pretrained(_ANNEALED), {}
+        for mask, masked in MASKS.items():
+            writer = FreeGenerator(pretrained, self._vocabulary, masked)
+            results[NO_CONTEXT, mask] = self._scores(writer, alone, [context_of(case) for case in alone])
+        for name, extractor in self._extractors().items():
+            contexts = _contexts(cases, extractor)
+            for mask in MASKS:
+                results[name, mask] = self._scores(self._writer(_ANNEALED, mask), cases, contexts)
+        return results
+
+    def oracles(self) -> Results:
+        """Table 4, with every oracle."""
+        cases = self._test()
+        contexts = _contexts(cases, self._extractors()[OURS])
+        results = {
+            (o, mask): self._scores(self._writer(o, mask), cases, contexts) for o in ORACLES for mask in MASKS
+        }
+        return results | {(SEARCH, ""): self._scores(self._search, cases, contexts)}
+
+    def dropped_edges(self) -> Results:
+        """Table 7."""
+        writers = {f"NMCPGT, {mask}": self._writer(_ANNEALED, mask) for mask in MASKS} | {
+            SEARCH: self._search
+        }
+        results: Results = {}
+        for drop in DROPS:
+            cases = self._test(drop)
+            contexts = _contexts(cases, self._extractors()[OURS])
+            results |= {
+                (name, f"{drop}%"): self._scores(w, cases, contexts, drop) for name, w in writers.items()
+            }
+        return results
+
+    def product(self) -> Results:
+        """More rows for table 7. The shipped models saw `paths/train`, so they skip cross-validation."""
+        results = {}
+        for drop in DROPS if self.fold.test is not self.fold.train else ():
+            finder, cases = self.models.finder, self.fold.test.read(drop, self.models)
+            writer, contexts = (
+                BestSupported(finder.generator, finder.encoder),
+                _contexts(cases, finder.extractor),
+            )
+            results[PRODUCT, f"{drop}%"] = self._scores(writer, cases, contexts, drop)
+        return results
+
+    def _scores(
+        self, writer: PathWriter, cases: list[Case], contexts: list[Context], drop: int = 0
+    ) -> Scores:
+        paths = zip(cases, writer.write(contexts), strict=True)
+        return pooled(path_scores(case, path, self.ontology(), drop) for case, path in paths)
+
+    def _test(self, drop: int = 0) -> list[Case]:
+        return among(self.fold.test.dropped(drop), self.fold.test_documents)
+
+    def _train(self) -> list[Case]:
+        return among([*self.fold.train.whole(), *self.fold.train.thinned()], self.fold.train_documents)
+
+    def _from_text(self, condition: str, seen: Callable[[Sequence[Case]], list[Case]]) -> Extractors:
+        def train(rng: random.Random) -> Extractors:
+            cases = seen(among(self.fold.train.whole(), self.fold.train_documents))
+            return stage_one.from_text(cases, self.size.extractor_epochs, rng)
+
+        return self.saved.step(f"{self.fold.name}-extractors-{condition}", train)
+
+    def _extractors(self) -> Extractors:
+        ours = self.saved.step(
+            f"{self.fold.name}-extractor-ours",
+            lambda rng: stage_one.with_our_features(self._train(), self.size.extractor_epochs, rng),
+        )
+        return stage_one.baselines() | self._from_text(PLAIN, list) | {OURS: ours}
+
+    def _writer(self, oracle: str, mask: str) -> PathWriter:
+        network = self.generators.fine_tuned(oracle, self.fold.name, lambda: self._exercises)
+        return FreeGenerator(network, self._vocabulary, MASKS[mask])
+
+    @property
+    def _search(self) -> PathWriter:
+        return BestSupported(CheapestRoute(), self.models.encoder)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return self.generators.vocabulary(self._train())
+
+    @cached_property
+    def _exercises(self) -> list[FreeExercise]:
+        """Five kinds of extractor take turns, so that none is favoured. The right entities are added."""
+        matcher = stage_one.kematch_name(CONTEXTUAL_QUERY, "Hadamard")
+        extractors, cases = self._extractors(), self._train()
+        kinds = [extractors[name] for name in (*stage_one.baselines(), matcher, stage_one.TEXT_RANKER, OURS)]
+        contexts = [
+            context_of(case, sorted({*kinds[number % len(kinds)].choose(case.surveyed), *gold_rows(case)}))
+            for number, case in enumerate(cases)
+        ]
+        return exercises_of(cases, contexts, self._vocabulary)
+
+
+def _contexts(cases: Sequence[Case], extractor: ContextExtractor) -> list[Context]:
+    return [context_of(case, extractor.choose(case.surveyed)) for case in cases]
