@@ -30,6 +30,7 @@ def test_splitting_one_mention_takes_only_the_edges_of_its_sentence(desk):
     after = desk.corrections.split(before, [mention(before, "Delmar", 1)])
     first, second = (mention(after, "Delmar", n).entity for n in (0, 1))
     assert first != second
+    assert desk.merges.proposed().total == 0
     assert [edge.head for edge in after.edges] == [first, second]
 
 
@@ -56,6 +57,19 @@ def test_a_relink_informs_later_articles_as_a_guess_but_never_joins_unknown_peop
     later = keep(desk, "[Dan Craig:PER], a plumber, visited [Aotearoa:LOC].")
     assert (mention(later, "Aotearoa").entity, mention(later, "Aotearoa").confidence) == ("Q664", 0.75)
     assert mention(later, "Dan Craig").entity.startswith("local:")
+
+
+def test_second_thoughts_teach_the_last_choice_and_a_name_read_in_two_ways_teaches_nothing(desk):
+    def about_the_city(verb):
+        return keep(desk, f"[The City:LOC:Q664] {verb}.")
+
+    first = about_the_city("grew")
+    for entity in ("Q145", "Q84"):
+        first = desk.corrections.relink(first, first.mentions[0], entity)
+    second = about_the_city("shrank")
+    assert second.mentions[0].entity == "Q84"
+    desk.corrections.relink(second, second.mentions[0], "Q664")
+    assert about_the_city("slept").mentions[0].entity == "Q664"
 
 
 def test_a_made_entity_covers_its_repetitions_and_gets_its_own_id_elsewhere(desk):

@@ -1,7 +1,9 @@
 import pytest
 
 from desk_helpers import hop_of, keep, said, without_models
+from helpers import write_pack
 from newspath_engine import Library, NewspathError, Pattern, Query, Step
+from newspath_engine.graph.graph import HUB_DEGREE
 
 desk = pytest.fixture(without_models)
 
@@ -116,6 +118,16 @@ def test_a_pattern_puts_facts_before_guesses_and_never_leans_on_rejected_or_deni
     assert titles(desk.search.find(Query(pattern=FILMOGRAPHY, guesses=False))) == ["Fact"]
     desk.judge(guess, hop_of(desk, guess), "rejected")
     assert titles(desk.search.find(Query(pattern=FILMOGRAPHY))) == ["Fact"]
+
+
+def test_a_pattern_starts_from_a_hub_and_follows_a_fact_that_is_stored_as_its_inverse(desk, tmp_path):
+    firms = [(f"f{number}", f"Firm {number}", "company") for number in range(HUB_DEGREE + 1)]
+    facts = [("h", "P355", id_) for id_, _, _ in firms]
+    desk.import_graph(write_pack(tmp_path / "register", [("h", "Halbrook", "company"), *firms], facts))
+    keep(desk, "Seventh\n\n[Firm 7:ORG:f7] grew.")
+    (choice,) = desk.search.patterns.next_steps(Pattern("h"))
+    assert (choice.phrase, choice.facts) == ("whose parent organization is …", len(firms))
+    assert titles(desk.search.find(Query(pattern=Pattern("h", (choice.step,))))) == ["Seventh"]
 
 
 def test_completion_builds_the_pattern(desk):

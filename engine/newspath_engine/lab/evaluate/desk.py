@@ -90,7 +90,13 @@ def _jobs(library: Library, real: list[Analysis]) -> Iterator[tuple[str, Callabl
     for _ in range(2):
         pattern = pattern.then(max(search.patterns.next_steps(pattern), key=lambda choice: choice.facts).step)
     first = review.queue()[0]
-    filtered = Query("government", since="2020-01-01", publisher="Paper 7")
+    filtered = Query("said", since="2020-01-01", publisher="Paper 7")
+    single = next(item for item in review.queue(limit=2000, conflicts=False) if is_unknown(item.hop.head))
+
+    def confirm_and_undo() -> None:
+        review.judge([single], "confirmed")
+        library.history.undo()
+
     yield "List every article", library.articles
     yield "List a page", lambda: library.articles(limit=50)
     yield "Search for two words", lambda: search.find("prime minister")
@@ -101,6 +107,7 @@ def _jobs(library: Library, real: list[Analysis]) -> Iterator[tuple[str, Callabl
     yield "Complete a name", lambda: library.entities.complete("jo")
     yield "Review queue", review.queue
     yield "Every sentence for its first edge", lambda: review.evidence(first)
+    yield "Confirm an edge in one article, and undo", confirm_and_undo
     yield "Open an article", lambda: library.open(real[0].id)
     yield "Proposed merges", library.merges.proposed
     yield "Connect two people across the library", lambda: library.connections.between(people[0], people[-1])

@@ -24,6 +24,7 @@ from newspath_engine.library.record.events import (
     entities_in,
     load_analysis,
     record_correction,
+    record_dismissal,
 )
 from newspath_engine.library.record.index import refresh
 from newspath_engine.library.record.replay import Move, Reading, Target, overlaps
@@ -91,7 +92,9 @@ class Corrections:
             raise NewspathError("Choose one or more mentions of a single entity to split off.")
         name = max((analysis.article.text[mention.start : mention.end] for mention in mentions), key=len)
         with self._step(analysis, "Split an entity") as step:
-            step.move_mentions(mentions, step.new_entity(name, mentions[0].type), everywhere=False)
+            apart = step.new_entity(name, mentions[0].type)
+            step.move_mentions(mentions, apart, everywhere=False)
+            record_dismissal(step.connection, step.action, apart.entity, mentions[0].entity)
         return self._library.open(analysis.id)
 
     def make(

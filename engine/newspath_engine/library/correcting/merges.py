@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from newspath_engine.errors import NewspathError
 from newspath_engine.inference.analysis import is_unknown
 from newspath_engine.library.record.actions import acting, counted
+from newspath_engine.library.record.events import record_dismissal
 from newspath_engine.library.sql import Page, page_of, run, snapshot
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, EntityEntry, dismissed
 
@@ -75,8 +76,7 @@ class Merges:
             for proposal in proposals:
                 for entity in proposal.entities:
                     for other in (proposal.into, *proposal.rivals):
-                        statement = "INSERT INTO dismissals VALUES (:action, :one, :other)"
-                        run(connection, statement, action=action, one=entity.id, other=other.id)
+                        record_dismissal(connection, action, entity.id, other.id)
 
     def proposed(self, offset: int = 0, limit: int | None = 50) -> Page[Proposal]:
         """Unknown entities that have one full name and type in several articles, commonest first."""

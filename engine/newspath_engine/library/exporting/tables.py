@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from newspath_engine.library.web.edges import Citation, Edge
 
@@ -46,7 +47,7 @@ def as_csv(edges: Sequence[Edge]) -> bytes:
 def as_graphml(edges: Sequence[Edge]) -> bytes:
     import networkx as nx  # Slow to import, and not needed to open a library.
 
-    graph = nx.MultiDiGraph()
+    graph: nx.MultiDiGraph[Any] = nx.MultiDiGraph()
     for number, edge in enumerate(edges):
         cells = (xml_safe(cell) if isinstance(cell, str) else cell for cell in _described(edge))
         fields = dict(zip(_EDGE, cells, strict=True))

@@ -91,5 +91,10 @@ def record_correction(
     )
 
 
+def record_dismissal(connection: Connection, action: int, unknown: str, other: str) -> None:
+    """That the two are different, and should not be proposed as one."""
+    connection.execute(insert(schema.dismissals), {"action": action, "one": unknown, "other": other})
+
+
 def move_of(detail: Mapping[str, Any]) -> Move:
     return Move(detail["was"], detail["to"] and Target(**detail["to"]), tuple(map(tuple, detail["spans"])))

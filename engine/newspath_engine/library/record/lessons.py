@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -18,20 +19,34 @@ _TAUGHT = 0.75
 
 def lessons_for(connection: Connection, found: Analysis) -> list[tuple[int, Move]]:
     """Each with the action that taught it, so that undoing that action takes this back too."""
-    query = f"""
-        SELECT action, detail FROM corrections JOIN catalogue USING (article)
-        WHERE kind = 'lesson' AND NOT deleted AND {DONE} ORDER BY id"""
-    latest: dict[str, tuple[int, Move]] = {}
-    for action, stored in run(connection, query):
-        detail = json.loads(stored)
-        latest |= dict.fromkeys(detail["names"], (action, move_of(detail)))
     lessons = {
         move.was or name: (action, move)
-        for name, (action, lesson) in latest.items()
-        if name in found.article.text
+        for name, action, lesson in _agreed(connection, found.article.text)
         for move in _applied(found, name, lesson)
     }
     return sorted(lessons.values(), key=lambda lesson: lesson[0])
+
+
+def _agreed(connection: Connection, text: str) -> Iterator[tuple[str, int, Move]]:
+    """A name that the analyst has read differently in two articles is ambiguous, and teaches nothing."""
+    query = f"""
+        SELECT action, article, detail FROM corrections JOIN catalogue USING (article)
+        WHERE kind = 'lesson' AND NOT deleted AND {DONE} ORDER BY id"""
+    taught: dict[str, dict[str, tuple[int, Move]]] = defaultdict(dict)
+    for action, article, stored in run(connection, query):
+        detail = json.loads(stored)
+        for name in (name for name in detail["names"] if name in text):
+            # Second thoughts in one article still answer the linker's first choice.
+            _, first = taught[name].get(article, (action, move_of(detail)))
+            taught[name][article] = action, replace(move_of(detail), was=first.was)
+    for name, by_article in taught.items():
+        moves = [lesson for lesson in by_article.values() if _meaning(lesson[1]) != lesson[1].was]
+        if len({_meaning(move) for _, move in moves}) == 1:
+            yield from ((name, action, move) for action, move in moves)
+
+
+def _meaning(move: Move) -> str | None:
+    return move.to and ("unknown" if is_unknown(move.to.entity) else move.to.entity)
 
 
 def _applied(found: Analysis, name: str, lesson: Move) -> Iterator[Move]:

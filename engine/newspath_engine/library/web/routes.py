@@ -69,7 +69,7 @@ def cheapest(start: str, goal: str, hops: Iterable[Hop], tolls: Tolls, most: int
         (hop for hop in hops if leads_somewhere(hop, (start, goal))), key=lambda h: (cost_of(h), h.key)
     )
     prices = {**tolls({end for hop in usable for end in (hop.head, hop.tail)}), start: 0.0, goal: 0.0}
-    graph = nx.Graph()
+    graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from((start, goal))
     for hop in reversed(usable):
         graph.add_edge(
