@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from desk_helpers import hop_of, keep, said, without_models
@@ -145,6 +147,15 @@ def test_a_shared_citizenship_carries_neither_a_pattern_nor_a_route(desk):
     assert said(desk.connections.between("Ana Roe", "New Zealand")[0].edges) == [
         ("Ana Roe", "country of citizenship", "New Zealand")
     ]
+
+
+def test_a_long_way_round_through_the_graph_is_no_connection_until_articles_name_it(desk, tmp_path):
+    names = ["Alder", "Birch", "Cedar", "Damson", "Elm"]
+    facts = [(one, "P127", other) for one, other in pairwise(names)]
+    desk.import_graph(write_pack(tmp_path / "register", [(name, name, "company") for name in names], facts))
+    assert desk.connections.between("Alder", "Elm") == []
+    keep(desk, "[Cedar:ORG:Cedar] grew.")
+    assert desk.connections.between("Alder", "Elm")[0].labels == tuple(names)
 
 
 def test_words_are_found_without_accents_or_endings_and_filtered_by_date_and_publisher(desk):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.graph import HUB_DEGREE
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, citations, is_fact, key_values
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 NAMESAKE = "namesake"
 """The relation of a hop that leans on a proposed merge."""
 _MOST_NAMESAKES = 400
+_MOST_UNNAMED = 2
+_SPARE = 5
+_TOO_DEAR = 25.0
 _DETOUR = 2.5  # how much dearer than the best an alternative may be
 
 
@@ -84,7 +88,16 @@ class Connections:
             return hops + self._namesakes(ids) if guesses else list(filter(is_fact, hops))
 
         direct = [hop for hop in self._web.between((start, goal)) if guesses or is_fact(hop)]
-        return cheapest(start, goal, [*gather(start, goal, around, self._tolls), *direct], self._tolls, most)
+        hops = [*gather(start, goal, around, self._tolls), *direct]
+        found = cheapest(start, goal, hops, self._tolls, most + _SPARE)
+        known = self._library.entities.get({id_ for _, (ids, _) in found for id_ in ids})
+        named = {entity.id for entity in known.values() if entity.articles}
+        # Enough steps through a large graph join anything to anything.
+        return [
+            (cost, walk)
+            for cost, walk in found
+            if cost < _TOO_DEAR and len(set(walk[0][1:-1]) - named) <= _MOST_UNNAMED
+        ][:most]
 
     def route(self, walk: Walk, most_citations: int = 5) -> Route:
         ids, hops = walk
@@ -102,14 +115,12 @@ class Connections:
         return one.id, other.id
 
     def _tolls(self, ids: Collection[str]) -> dict[str, float]:
-        """What touches everything explains nothing, and a place seldom explains much."""
         query = """
-            SELECT value, ifnull(degree, 0) + 3 * ifnull(articles, 0), ifnull(r.type, e.type) = 'LOC'
+            SELECT value, ifnull(degree, 0), ifnull(articles, 0), ifnull(r.type, e.type)
             FROM json_each(:ids) LEFT JOIN entities e ON e.id = value LEFT JOIN roster r ON entity = value
             ORDER BY degree"""
         with self._library.store.reading() as connection:
-            rows = run(connection, query, ids=ids)
-            return {id_: math.log1p(degree / 20) + 1.5 * bool(place) for id_, degree, place in rows}
+            return {id_: _toll(*described) for id_, *described in run(connection, query, ids=ids)}
 
     def _namesakes(self, ids: Collection[str]) -> list[Hop]:
         query = f"""
@@ -123,3 +134,10 @@ class Connections:
             for a, b in pairs
             if not {(a, b), (b, a)} & apart
         ]
+
+
+def _toll(degree: int, articles: int, kind: str | None) -> float:
+    """What touches everything explains nothing, and a place or a name that no article has explains less."""
+    if not articles and degree > HUB_DEGREE:
+        return _TOO_DEAR
+    return math.log1p((degree + 3 * articles) / 20) + 1.5 * (kind == "LOC") + 1.5 * (not articles)
