@@ -154,7 +154,7 @@ def test_a_long_way_round_through_the_graph_is_no_connection_until_articles_name
     facts = [(one, "P127", other) for one, other in pairwise(names)]
     desk.import_graph(write_pack(tmp_path / "register", [(name, name, "company") for name in names], facts))
     assert desk.connections.between("Alder", "Elm") == []
-    keep(desk, "[Cedar:ORG:Cedar] grew.")
+    keep(desk, "[Birch:ORG:Birch] and [Cedar:ORG:Cedar] grew.")
     assert desk.connections.between("Alder", "Elm")[0].labels == tuple(names)
 
 

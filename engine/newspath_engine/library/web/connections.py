@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 NAMESAKE = "namesake"
 """The relation of a hop that leans on a proposed merge."""
 _MOST_NAMESAKES = 400
-_MOST_UNNAMED = 2
+_SHORT = 3  # hops
 _SPARE = 5
 _TOO_DEAR = 25.0
 _DETOUR = 2.5  # how much dearer than the best an alternative may be
@@ -96,7 +96,7 @@ class Connections:
         return [
             (cost, walk)
             for cost, walk in found
-            if cost < _TOO_DEAR and len(set(walk[0][1:-1]) - named) <= _MOST_UNNAMED
+            if cost < _TOO_DEAR and len(set(walk[0][1:-1]) - named) <= (2 if len(walk[1]) <= _SHORT else 1)
         ][:most]
 
     def route(self, walk: Walk, most_citations: int = 5) -> Route:
