@@ -46,7 +46,9 @@ def _agreed(connection: Connection, text: str) -> Iterator[tuple[str, int, Move]
 
 
 def _meaning(move: Move) -> str | None:
-    return move.to and ("unknown" if is_unknown(move.to.entity) else move.to.entity)
+    if move.to is None:
+        return None
+    return "unknown" if is_unknown(move.to.entity) else move.to.entity
 
 
 def _applied(found: Analysis, name: str, lesson: Move) -> Iterator[Move]:
