@@ -3,8 +3,29 @@
 from datetime import datetime
 
 from newspath_engine import Hop, Path
+from newspath_engine.graph.catalogue import Source
 
 NO_CONNECTION = "No meaningful connection in this article."
+LOOK_UP_NOTICE = (
+    "The names in an article are sent, and its text never is."
+    " Files and pasted text stay private until you look that article up."
+)
+GRAPH_CHOICES = {
+    "wikidata": ("Look names up on Wikidata", f"Uses Wikidata and Wikipedia. {LOOK_UP_NOTICE}"),
+    "import": ("Import a graph", "A pack, an RDF file, a Wikidata dump or a spreadsheet. Nothing is sent."),
+    "offline": ("Stay offline", "Paths come from the article and the starter graph. Nothing is sent."),
+}
+"""The first run's choice: for each value of `look_up.choose`, its title and what it means."""
+SOURCE_KINDS = {
+    "starter": "built in",
+    "pack": "pack",
+    "rdf": "RDF file",
+    "dump": "Wikidata dump",
+    "table": "table",
+    "colleague": "confirmed edges",
+    "wikidata": "on demand",
+    "sparql": "SPARQL endpoint",
+}
 TYPE_NAMES = {
     "PER": "Person",
     "ORG": "Organisation",
@@ -64,3 +85,9 @@ def route_line(path: Path) -> str:
         return f"directly ({relation_words(path.hops[0])})"
     caveats = sorted({hop.status for hop in path.hops} - {"asserted"})
     return "via " + " → ".join(path.labels[1:-1]) + (f" (partly {' and '.join(caveats)})" if caveats else "")
+
+
+def source_fields(source: Source) -> tuple[str, str, str, str, str]:
+    switch = (", on" if source.asked else ", off") if source.is_service else ""
+    counts = f"{source.entities:,} entities", f"{source.facts:,} facts"
+    return source.name, SOURCE_KINDS[source.kind] + switch, *counts, source.licence or "licence not stated"

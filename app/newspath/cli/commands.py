@@ -4,12 +4,14 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path as FilePath
 
 from tqdm import tqdm
 
-from newspath.wording import NO_CONNECTION, fact_line, origin_line, percent
-from newspath_engine import Analysis, Library, NewspathError, Path, read_article
+from newspath.wording import NO_CONNECTION, fact_line, origin_line, percent, report_line
+from newspath_engine import Analysis, Article, Library, NewspathError, Path, read_article
+from newspath_engine.graph.progress import Progress
 from newspath_engine.library.requests import Json, answer_line, answer_pair, mentions_json
 from newspath_resources import FIRST_SAMPLE
 
@@ -23,7 +25,7 @@ def window(options: Namespace) -> None:
 def link(options: Namespace) -> None:
     article = read_article(options.file)
     with Library(options.library) as library:
-        analysis = _warned(library.analyse(article))
+        analysis = _analysed(library, article, options.look_up)
         if options.json:
             _print_json(analysis, [])
             return
@@ -40,7 +42,7 @@ def link(options: Namespace) -> None:
 def path(options: Namespace) -> None:
     article = read_article(options.file)
     with Library(options.library) as library:
-        analysis = _warned(library.analyse(article))
+        analysis = _analysed(library, article, options.look_up)
         if options.json:
             _print_json(
                 analysis, [answer_pair(library, analysis, [options.first, options.second], options.top)]
@@ -58,21 +60,23 @@ def path(options: Namespace) -> None:
 def batch(options: Namespace) -> None:
     lines = _request_lines(options.file)
     with Library(options.library) as library:
+        if options.look_up:
+            library.look_up.check_on()
         library.models.load()
         for line in lines:
             if line.strip():
-                print(json.dumps(answer_line(library, line, options.top)), flush=True)
+                print(json.dumps(answer_line(library, line, options.top, options.look_up)), flush=True)
 
 
-def import_graph(options: Namespace) -> None:
-    bar = tqdm(total=1.0, desc="Importing", bar_format="{l_bar}{bar}| {elapsed}", delay=0.5, mininterval=0.5)
+@contextmanager
+def progress_bar(job: str) -> Iterator[Progress]:
+    shape = "{l_bar}{bar}| {elapsed}"
+    with tqdm(total=1.0, desc=job, bar_format=shape, delay=0.5, mininterval=0.5) as bar:
 
-    def advance(share: float) -> None:
-        bar.update(share - bar.n)
+        def advance(share: float) -> None:
+            bar.update(share - bar.n)
 
-    with Library(options.library) as library, bar:
-        report = library.import_graph(options.folder, advance)
-    print(report)
+        yield advance
 
 
 def _request_lines(name: str) -> Iterator[bytes]:
@@ -82,8 +86,16 @@ def _request_lines(name: str) -> Iterator[bytes]:
         raise NewspathError(f"The file {name} is missing or cannot be read.") from error
 
 
-def _warned(analysis: Analysis) -> Analysis:
-    for warning in analysis.article.warnings:
+def _analysed(library: Library, article: Article, look_up: bool) -> Analysis:
+    if look_up:
+        library.look_up.check_on()
+    analysis = library.analyse(article)
+    warnings = list(article.warnings)
+    if look_up:
+        with progress_bar("Looking up") as progress:
+            report = library.look_up.run(analysis, progress)
+        analysis, warnings = report.analysis, [*warnings, report.reason]
+    for warning in filter(None, warnings):
         print(warning, file=sys.stderr)
     return analysis
 
@@ -101,3 +113,5 @@ def _print_path(analysis: Analysis, found: Path, note: str) -> None:
         print(f"  {fact_line(hop, labels[hop.head], labels[hop.tail])}  [{origin_line(hop)}]")
         for start, end in hop.evidence:
             print(f"      “{analysis.article.text[start:end]}”")
+        if evidence := report_line(hop):
+            print(f"      {evidence}")

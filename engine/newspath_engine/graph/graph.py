@@ -168,7 +168,7 @@ class Graph:
 def _overlaid(earlier: Entity, later: Entity) -> Entity:
     return Entity(
         later.id,
-        later.label or earlier.label,
+        later.label if later.label not in ("", later.id) else earlier.label or later.label,
         later.description or earlier.description,
         later.type or earlier.type,
         later.wikipedia_title or earlier.wikipedia_title,

@@ -55,7 +55,7 @@ def import_source(store: Store, path: Path, progress: Progress, options: ImportO
         earlier = {s.name: s.id for s in list_sources(connection) if s.kind != "starter" and not s.is_service}
     with drafting(store) as draft:
         reader.read(draft)
-        name = " ".join((options.name or draft.name or reader.name).split())
+        name = " ".join((options.name or draft.name or reader.name).encode(errors="replace").decode().split())
         sort(draft, reader.unnamed, part(progress, 0.45, 0.75))
         entities, facts = draft.sql.execute(
             "SELECT (SELECT count(*) FROM sorted_entities),"

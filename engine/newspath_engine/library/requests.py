@@ -17,16 +17,16 @@ Json = dict[str, Any]
 _ONLY_WHEN_SET = ("source", "verdict", "period", "rank", "report")
 
 
-def answer_line(library: Library, line: str | bytes, top: int = 3) -> Json:
+def answer_line(library: Library, line: str | bytes, top: int = 3, look_up: bool = False) -> Json:
     try:
         request = json.loads(line)
         json.dumps(request, allow_nan=False)  # Python reads NaN, which no reply could echo as JSON.
     except (ValueError, RecursionError):
         return {"id": None, "error": "This line is not JSON in UTF-8."}
-    return answer_request(library, request, top)
+    return answer_request(library, request, top, look_up)
 
 
-def answer_request(library: Library, request: Any, top: int = 3) -> Json:
+def answer_request(library: Library, request: Any, top: int = 3, look_up: bool = False) -> Json:
     if not isinstance(request, dict):
         return {"id": None, "error": "A request must be a JSON object."}
     try:
@@ -35,11 +35,16 @@ def answer_request(library: Library, request: Any, top: int = 3) -> Json:
         pairs = request.get("pairs") or []
         if not isinstance(pairs, list):
             raise NewspathError("'pairs' must be a list of pairs.")
-        analysis = library.analyse(article_as_is(request["text"]), _given_mentions(request.get("mentions")))
+        given = _given_mentions(request.get("mentions"))
+        analysis, warning = library.analyse(article_as_is(request["text"]), given), ""
+        if look_up:
+            report = library.look_up.run(analysis, relink=given is None)
+            analysis, warning = report.analysis, report.reason
     except NewspathError as error:
         return {"id": request.get("id"), "error": str(error)}
     answers = [_answer_or_error(library, analysis, pair, top) for pair in pairs]
-    return {"id": request.get("id"), "mentions": mentions_json(analysis), "answers": answers}
+    reply = {"id": request.get("id"), "mentions": mentions_json(analysis), "answers": answers}
+    return reply | {"warning": warning} if warning else reply
 
 
 def mentions_json(analysis: Analysis) -> list[Json]:

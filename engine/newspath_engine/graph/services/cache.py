@@ -1,0 +1,48 @@
+"""What one service has answered before."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Connection, insert, select
+
+from newspath_engine.graph.catalogue import timestamp
+from newspath_engine.graph.records import Record, Statement
+from newspath_engine.store import schema
+from newspath_engine.store.database import Store, among
+
+FRESH_FOR = timedelta(days=30)
+
+
+def name_question(finder: str, name: str) -> str:
+    """Hashed, so that erasing an article leaves no list of its names behind."""
+    return f"{finder} {hashlib.sha256(name.encode()).hexdigest()[:32]}"
+
+
+def answers_to(
+    store: Store, source: int, questions: Collection[str], stale_too: bool = False
+) -> dict[str, Any]:
+    answers = schema.answers.c
+    since = "" if stale_too else (datetime.now(UTC) - FRESH_FOR).isoformat()
+    query = select(answers.question, answers.answer).where(
+        answers.question.in_(among(questions)), answers.source == source, answers.fetched > since
+    )
+    with store.reading() as connection:
+        return {row.question: row.answer for row in connection.execute(query)}
+
+
+def records_of(store: Store, source: int, ids: Collection[str], stale_too: bool = False) -> dict[str, Record]:
+    return {
+        id_: Record(**fields | {"statements": [Statement(*row) for row in fields["statements"]]})
+        for id_, fields in answers_to(store, source, ids, stale_too).items()
+    }
+
+
+def remember(connection: Connection, source: int, answers: Mapping[str, Any]) -> None:
+    if answers:
+        rows = [{"question": question, "answer": answer} for question, answer in answers.items()]
+        statement = (
+            insert(schema.answers).prefix_with("OR REPLACE").values(source=source, fetched=timestamp())
+        )
+        connection.execute(statement, rows)
