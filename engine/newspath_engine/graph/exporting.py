@@ -72,12 +72,8 @@ def write_pack(
     for table, rest in (("classes", "parents"), ("relations", "inverse_label, description")):
         # Beside max(), SQLite takes the other columns from the same row: here, the latest source's.
         latest = f"SELECT *, max(source) FROM {table} WHERE label != '' AND {READY} GROUP BY id"
-        write(
-            table,
-            rows(
-                f"SELECT id, label, {rest} FROM ({latest}) WHERE id IN (SELECT id FROM {table} WHERE {chosen})"
-            ),
-        )
+        used = f"SELECT id FROM {table} WHERE {chosen}"
+        write(table, rows(f"SELECT id, label, {rest} FROM ({latest}) WHERE id IN ({used})"))
     write("names", rows(f"SELECT key, entity, count, total, role FROM names WHERE {chosen}"))
     write("same", rows(f"SELECT DISTINCT id, other FROM twins WHERE {chosen} AND id < other"))
     return write("entities", entities()), write("facts", facts())

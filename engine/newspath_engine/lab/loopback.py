@@ -53,7 +53,7 @@ def serving(answer: Callable[[Request], None]) -> Iterator[str]:
 
 
 class PackAsWikimedia:
-    """Link text that mostly means one entity stands in for Wikipedia's redirects, popularity for sitelinks."""
+    """Link text that mostly means one entity stands in for a redirect, and popularity for sitelinks."""
 
     def __init__(self, folder: Path) -> None:
         pack = Pack(folder, unwatched)

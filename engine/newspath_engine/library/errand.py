@@ -134,7 +134,7 @@ class Errand:
         if self._stored:
             with self._library.store.writing() as connection:
                 connection.exec_driver_sql(
-                    "INSERT OR REPLACE INTO look_ups SELECT articles.id, sources.id, ?, ? FROM articles, sources"
-                    " WHERE articles.id = ? AND sources.id = ? AND ready",
+                    "INSERT OR REPLACE INTO look_ups SELECT articles.id, sources.id, ?, ?"
+                    " FROM articles, sources WHERE articles.id = ? AND sources.id = ? AND ready",
                     (finished, reason, self._analysis.id, source.id),
                 )

@@ -124,7 +124,7 @@ class Sources:
         sources: Sequence[int | str] | None = None,
         overwrite: bool = False,
     ) -> "ExportReport":
-        """To an RDF file, the confirmed edges; to a folder, a pack of those and of `sources` (default: all)."""
+        """To an RDF file, the confirmed edges; to a folder, a pack of those and `sources`, or all."""
         from newspath_engine.library.sharing import Export, export
 
         chosen = [s for s in self.all() if s.kind != "starter"] if sources is None else map(self.get, sources)

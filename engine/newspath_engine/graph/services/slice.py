@@ -20,7 +20,7 @@ from newspath_engine.store.database import Store, among
 
 
 class Slice:
-    """It sends the names and ids that it is given, and ids that the service itself has named. Nothing else."""
+    """It sends only the names and ids that it is given, and ids that the service itself has named."""
 
     def __init__(self, store: Store, source: Source, service: Service) -> None:
         self._store, self._source, self._service, self._graph = store, source, service, Graph(store)
@@ -48,12 +48,13 @@ class Slice:
         return bool(delivery.names)
 
     def complete(self, entities: Collection[str], afresh: bool = False) -> bool:
-        """Fetches these entities' facts and their neighbours' labels; false if the service has no id for any."""
+        """Fetches these entities' facts and their neighbours' labels; false if none is the service's."""
         ids = self._own_ids(entities)
         with self._delivering() as delivery:
             self._fetch(delivery, ids, afresh)
             statements = delivery.statements()
-            shared = Counter(end for r in delivery.records.values() for end in set(_ends(r.statements)))
+            records = {record.id: record for record in delivery.records.values()}.values()
+            shared = Counter(end for record in records for end in set(_ends(record.statements)))
             crowd = Counter((s.head, s.relation) for s in statements)
             # What could bridge two of the story's entities comes first, and a country's 200 embassies last.
             statements.sort(
