@@ -31,11 +31,11 @@ def write_edges(
         yield from described(NamedNode(EXPORT), {"by": by, f"{DCT}license": licence})
         for entity in entities:
             texts = {f"{RDFS}label": entity.label, f"{DCT}description": entity.description}
-            yield from described(_node(entity.id), texts | {"kind": entity.type})
+            yield from described(_entity_node(entity.id), texts | {"kind": entity.type})
         for relation, label in {hop.relation: hop.label for hop in hops if hop.relation != STATED}.items():
             yield from described(_node(relation), {f"{RDFS}label": label})
         for number, hop in enumerate(hops):
-            head, predicate, tail = map(_node, (hop.head, hop.relation, hop.tail))
+            head, predicate, tail = _entity_node(hop.head), _node(hop.relation), _entity_node(hop.tail)
             # Any other program would take a bare triple for a fact. XML cannot spell every predicate.
             if hop.status == "asserted" and hop.relation != STATED and syntax != RdfFormat.RDF_XML:
                 yield Triple(head, predicate, tail)
@@ -68,6 +68,11 @@ def hop_of(fields: Mapping[str, str]) -> Hop | None:
     status = fields["status"] if fields.get("status") in ("asserted", "denied") else "claimed"
     words, period = fields.get("words", ""), fields.get("period", "")
     return Hop(head, relation, tail, words, "graph", status, period=period, report=report)
+
+
+def _entity_node(id_: str) -> NamedNode:
+    """A register's person P17 is not Wikidata's property."""
+    return NamedNode(own_iri(id_)) if id_.startswith("P") else _node(id_)
 
 
 def _node(id_: str) -> NamedNode:

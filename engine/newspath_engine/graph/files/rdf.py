@@ -47,6 +47,8 @@ class _Reading:
         value = term.value if isinstance(term, Literal) else self._id(term)
         if not subject or not value:
             return
+        if subject[0] == "P" and "wikidata.org/" in str(subject_term):
+            self._properties.add(subject)
         if predicate.startswith(TERMS):
             self._ours[subject][predicate.removeprefix(TERMS)] = value
         elif predicate in _LICENCE:
@@ -82,8 +84,7 @@ class _Reading:
         draft.sql.create_function("words_of", 1, words_of)
         for statement in (
             "INSERT INTO new_relations SELECT id, substr(max(label), 2), '', substr(max(description), 2)"
-            " FROM new_entities WHERE id IN (SELECT id FROM new_relations) OR id GLOB 'P[1-9]*' GROUP BY id",
-            "INSERT INTO new_aside SELECT DISTINCT id, 1 FROM new_relations",
+            " FROM new_entities WHERE id IN (SELECT id FROM new_relations) GROUP BY id",
             "INSERT INTO new_classes SELECT id, substr(max(label), 2), '' FROM new_entities"
             " WHERE id IN (SELECT id FROM new_classes) GROUP BY id",
             "INSERT INTO new_classes SELECT id, words_of(id), '' FROM new_classes"

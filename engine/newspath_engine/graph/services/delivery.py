@@ -8,6 +8,7 @@ from typing import Any
 
 from newspath_engine.graph.catalogue import Source, list_sources
 from newspath_engine.graph.graph import READY
+from newspath_engine.graph.ids import words_of
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.progress import unwatched
 from newspath_engine.graph.records import Record, Statement
@@ -111,9 +112,8 @@ class Delivery:
             if "classes" in self.wanted[id_]:
                 draft.add("classes", (id_, record.label, ""))
             if "relations" in self.wanted[id_]:
-                draft.add(
-                    "relations", (id_, record.label[:1].lower() + record.label[1:], "", record.description)
-                )
+                label = record.label.lower() if record.label == words_of(id_) else record.label
+                draft.add("relations", (id_, label, "", record.description))
         statements = self.with_known_ends()
         unnamed = self.lacking("relations", {statement.relation for statement in statements})
         for head, relation, tail, period, rank in statements:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
+from uuid import uuid4
 
 from sqlalchemy import update
 
@@ -69,14 +70,21 @@ def publish(draft: Draft, fields: dict[str, Any], replaced: int | None, progress
     def begin() -> int | None:
         if source_with(through, fields["digest"]):
             return None
-        return add_source(through, replaced=replaced, ready=False, **fields)
+        # A killed import must not keep the digest from the next try.
+        return add_source(through, replaced=replaced, ready=False, **fields | {"digest": uuid4().hex})
+
+    def reveal(source: int) -> None:
+        row = update(schema.sources).where(schema.sources.c.id == source)
+        through.execute(row.values(ready=True, digest=fields["digest"]))
+        if replaced:
+            hide(through, replaced)
 
     if draft.size <= ROWS_AT_ONCE:
         with store.writing(through):
             if source := begin():
                 copy_all(draft, source)
                 progress(1.0)
-                _reveal(draft, source, replaced)
+                reveal(source)
         if replaced:
             with sole_importer(store, unwatched):
                 sweep(store)
@@ -98,7 +106,7 @@ def publish(draft: Draft, fields: dict[str, Any], replaced: int | None, progress
                 progress(number / len(pieces))
             draft.sql.execute("PRAGMA synchronous = FULL")
             with store.writing(through):
-                _reveal(draft, source, replaced)
+                reveal(source)
             return True
         finally:
             sweep(store)
@@ -121,10 +129,3 @@ def _pieces(draft: Draft) -> Iterator[Callable[[int], object]]:
         step = max(ROWS_AT_ONCE // 5, 1) if table in ("entities", "reports") else ROWS_AT_ONCE
         (last,) = draft.sql.execute(f"SELECT coalesce(max(rowid), 0) FROM sorted_{table}").fetchone()
         yield from (copy(statement, start, start + step) for start in range(0, last, step))
-
-
-def _reveal(draft: Draft, source: int, replaced: int | None) -> None:
-    connection = draft.connection
-    connection.execute(update(schema.sources).where(schema.sources.c.id == source).values(ready=True))
-    if replaced:
-        hide(connection, replaced)
