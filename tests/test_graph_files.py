@@ -172,7 +172,7 @@ TYPED = {"Åsa Lind employer Pike, Perch & Co", "Åsa Lind sits on the board of 
 @pytest.mark.parametrize(
     ("content", "encoding"),
     [
-        ('Åsa Lind,employer,"Pike, Perch & Co"\nasa lind, sits on the board of ,Quillmere', "utf-8"),
+        ('My list\nÅsa Lind,employer,"Pike, Perch & Co"\nasa lind, sits on the board of ,Quillmere', "utf-8"),
         ("Subject;Predicate;Object\r\nÅsa Lind;Employer;Pike, Perch & Co\r\n;;\r\n{}", "cp1252"),
         ("My register\n\n\tName\tRole\tFirm\n\tÅsa Lind\tP108\tPike, Perch & Co\n\t{}", "utf-16"),
         (
@@ -198,7 +198,7 @@ def test_a_tables_bad_rows_are_reported_and_its_doubts_and_dates_are_kept(librar
         "Ann,owns",
         '"Ann,owns,X',
     ]
-    rows += ["Ann,bribed,Bo,,,Alleged", "Ann,owns,Pike,Perch,,,Co", "Ann,advises,Microsoft,2020,present"]
+    rows += ["Ann,bribed,Bo,,,Alleged", "Ann,owns,Pike,Perch,,,Co", "Ann,advises,Microsoft,43850,present"]
     report = load("register.csv", "\n".join(rows))
     assert [line for line, _ in report.bad_lines] == [3, 4, 6] and "“Microsoft”" in report.notes[0]
     facts = {f.label: (f.status, f.period, f.source) for f in library.graph.facts_around(["name:ann"])}

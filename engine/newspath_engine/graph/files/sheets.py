@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import chain, islice
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
+from typing import Any
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
@@ -32,12 +33,12 @@ def sheets(path: Path, progress: Progress) -> Iterator[tuple[str, Iterator[Row]]
 def _workbook(path: Path, progress: Progress) -> Iterator[tuple[str, Iterator[Row]]]:
     from openpyxl import load_workbook
 
-    def rows(sheet: object) -> Iterator[Row]:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+    def rows(sheet: Any) -> Iterator[Row]:
+        sheet.reset_dimensions()
         try:
-            for number, cells in enumerate(sheet.values, 1):  # type: ignore[attr-defined]
+            for number, cells in enumerate(sheet.values, 1):
                 yield number, [_text_of(cell) for cell in cells]
-        except (ParseError, SyntaxError, ValueError) as error:
+        except (SyntaxError, ValueError) as error:
             raise NewspathError(f"{path} is damaged or cannot be read.") from error
 
     with opened(path, lambda _: progress(0.0)) as stream:
@@ -52,9 +53,9 @@ def _workbook(path: Path, progress: Progress) -> Iterator[tuple[str, Iterator[Ro
 
 
 def _text_of(cell: object) -> str:
-    return (
-        "" if cell is None else f"{cell:%Y-%m-%d}" if isinstance(cell, date) else " ".join(str(cell).split())
-    )
+    if isinstance(cell, date):
+        return f"{cell:%Y-%m-%d}"
+    return "" if cell is None else " ".join(normalize("NFC", str(cell)).split())
 
 
 def _text_rows(path: Path, progress: Progress) -> Iterator[Row]:
@@ -92,7 +93,7 @@ def _cells(line: str, delimiter: str) -> list[str] | None:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=strict), [])
     except csv.Error:
         return None
-    return [" ".join(cell.split()) for cell in cells]
+    return [_text_of(cell) for cell in cells]
 
 
 def _encoding_of(path: Path) -> str:

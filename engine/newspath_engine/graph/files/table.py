@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from datetime import date, timedelta
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 from newspath_engine.errors import NewspathError
@@ -43,11 +44,12 @@ _DOUBTS = {
 _NOTHING = {"", "n/a", "#n/a", "null", "none", "unknown", "?", "-", "–", "—"}
 _STILL = {"present", "now", "current", "ongoing", "today"}
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?=\d{4}\b|\b)")
+_DAY_COUNT = re.compile(r"[0-9]{5}(?:[.,][0-9]+)?")  # a spreadsheet's date that has lost its format
 _LOOKED_AT = 30
 
 
 def read_table(path: Path, progress: Progress, draft: Draft) -> None:
-    names, unread = TypedNames(draft), []
+    names, unread, guessed = TypedNames(draft), [], False
     for sheet, rows in sheets(path, progress):
         filled = ((number, cells) for number, cells in rows if cells is None or any(cells))
         first = list(islice(filled, _LOOKED_AT))
@@ -55,9 +57,14 @@ def read_table(path: Path, progress: Progress, draft: Draft) -> None:
         if columns is None:
             unread += [sheet] if first else []
             continue
+        if header < 0:
+            guessed = True
+            first = list(dropwhile(lambda row: row[1] and sum(map(bool, row[1])) == 1, first))  # titles
         body = chain(first[header + 1 :], filled)
         _read_rows(draft, names, body, columns, first[header][1] if header >= 0 else None, sheet)
     names.finish()
+    if guessed:
+        draft.notes.append("No header was found, so each row was read as head, relation and tail.")
     if not (names.rows or draft.skipped):
         raise NewspathError(
             f"{path} has no facts; it needs three columns, or a header with head, relation and tail."
@@ -100,7 +107,7 @@ def _read_rows(
         if cells is None:
             draft.skip(number, f"a quotation mark is not closed{where}")
             continue
-        if cells == header or all(not cell.strip("-:= ") for cell in cells):
+        if cells == header or all(not cell.strip("-:=` ") for cell in cells):
             continue
         row = {name: cells[place] if place < len(cells) else "" for name, place in columns.items()}
         row = {name: value for name, value in row.items() if value.casefold() not in _NOTHING}
@@ -128,5 +135,7 @@ def _add(draft: Draft, names: TypedNames, row: dict[str, str]) -> None:
 
 def _year(cell: str) -> str:
     """A date with no whole year in it is shown as it was typed."""
+    if _DAY_COUNT.fullmatch(cell):
+        return str((date(1899, 12, 30) + timedelta(int(cell[:5]))).year)
     found = _YEAR.search(cell)
     return found[0] if found else "" if cell.casefold() in _STILL else cell
