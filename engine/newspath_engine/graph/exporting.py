@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -86,7 +87,7 @@ def reported_edges(connection: Connection, graph: Graph, sources: Sequence[Sourc
         Hop(
             *(row.head, row.relation, row.tail, row.words or labels[row.relation], "graph", row.status),
             period=row.period,
-            report=Report(*row[-len(Report.__dataclass_fields__) : -1], private=bool(row.private)),
+            report=replace(Report(*row[-len(Report.__dataclass_fields__) :]), private=bool(row.private)),
         )
         for row in rows
     ]

@@ -146,7 +146,7 @@ class Graph:
             for head, r, tail, name, credit, period, rank in plain
         ]
         for head, r, tail, name, words, status, period, *rest in reported:
-            report = Report(*rest[:-1], private=bool(rest[-1]))
+            report = replace(Report(*rest), private=bool(rest[-1]))
             hop = Hop(head, r, tail, words or labels[r], "graph", status, report.confidence, period=period)
             hops.append(replace(hop, source=credited(name, report.by), report=report if report.by else None))
         return _dated(self._under_one_id(hops, asked))

@@ -98,7 +98,8 @@ class _Reading:
             "DELETE FROM new_twins WHERE id IN (SELECT id FROM new_relations)"
             " OR other IN (SELECT id FROM new_relations) RETURNING id, other"
         ).fetchall()
-        self._unite([(*pair, False) for pair in same] + [(*pair, True) for pair in self._inverses], progress)
+        inverse = [(one, other, True) for one, other in self._inverses]
+        self._unite([(one, other, False) for one, other in same] + inverse, progress)
 
     def _id(self, term: object) -> str:
         if isinstance(term, NamedNode):

@@ -31,7 +31,7 @@ def sheets(path: Path, progress: Progress) -> Iterator[tuple[str, Iterator[Row]]
 
 
 def _workbook(path: Path, progress: Progress) -> Iterator[tuple[str, Iterator[Row]]]:
-    from openpyxl import load_workbook
+    from openpyxl import load_workbook  # type: ignore[import-untyped, unused-ignore]
 
     def rows(sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()

@@ -42,7 +42,7 @@ class Slice:
                 hits[name] = delivery.answers[questions[name]] = found
             self._hits |= {name: found for name, found in hits.items() if found}
             self.unsearched = sum(name not in hits and name not in self._hits for name in names)
-            delivery.names = [(name, *hit) for name, found in hits.items() for hit in found]
+            delivery.names = [(name, id_, role) for name, found in hits.items() for id_, role in found]
             self._fetch(delivery, [id_ for _, id_, _ in delivery.names])
             self._label(delivery, ())
         return bool(delivery.names)
