@@ -217,7 +217,7 @@ def test_every_sheet_of_a_workbook_is_read(library, tmp_path):
     book.create_sheet("More").append([None, "Åsa Lind", "sued", 3663])
     book.create_sheet("Notes").append(["Ask Bo."])
     book.save(tmp_path / "register.xlsx")
-    assert "Notes" in library.sources.add(tmp_path / "register.xlsx").notes[0]
+    assert "Notes" in library.sources.add(tmp_path / "register.xlsx").notes[-1]
     assert said_of(library, "Asa Lind") == {"Åsa Lind employer Pike from 2019", "Åsa Lind sued 3663"}
 
 
@@ -236,3 +236,14 @@ def test_a_damaged_file_never_crashes_the_import(library, load, syntax, at, lost
         assert "\n" not in str(error) and len(library.sources.all()) == before
     else:
         assert len(library.sources.all()) == before + (not report.already_there)
+
+
+@pytest.mark.parametrize("syntax", SAME_GRAPH)
+def test_reading_can_be_cancelled_inside_any_parser(library, load, syntax):
+    def cancel(share):
+        if 0.02 < share < 0.46:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        load(f"register.{syntax}", SAME_GRAPH[syntax], progress=cancel)
+    assert len(library.sources.all()) == 1
