@@ -11,6 +11,8 @@ from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.reader import Reader
 from newspath_engine.linking.linker import complete_mentions, keeping, link_article
 from newspath_engine.linking.mention import GivenMention, Mention
+from newspath_engine.linking.ranker_network import Ranker
+from newspath_engine.linking.ranking import load_ranker
 from newspath_engine.linking.tagger import Tagger
 from newspath_engine.models.calibration import Calibration, load_calibrations
 from newspath_engine.models.device import best_device, describe
@@ -43,7 +45,7 @@ class Models:
         if "finder" not in vars(self):
             for name in (TEXT_ENCODER, READER_BASE, TAGGER_BASE):
                 folder_of(name, progress)
-            _ = self.tagger, self.reader, self.finder
+            _ = self.tagger, self.ranker, self.reader, self.finder
 
     def analyse(
         self,
@@ -54,7 +56,7 @@ class Models:
     ) -> Analysis:
         """`given` mentions replace the linker; `pinned` ones overrule it where they stand."""
         if given is None:
-            mentions = keeping(pinned, link_article(article, graph, self.tagger, self.encoder))
+            mentions = keeping(pinned, link_article(article, graph, self.tagger, self.encoder, self.ranker))
         else:
             mentions = complete_mentions(article, given, graph, self.tagger)
         return Analysis(article, tuple(mentions), self.reader.read(article, mentions))
@@ -66,6 +68,10 @@ class Models:
     @cached_property
     def tagger(self) -> Tagger:
         return Tagger(self.weights / "tagger.safetensors", self.device)
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return load_ranker(self.weights)
 
     @cached_property
     def reader(self) -> Reader:

@@ -13,24 +13,21 @@ from newspath_engine.articles.datelines import datelines
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.names import name_key
+from newspath_engine.linking.languages import language_uses
 from newspath_engine.linking.tagger import Tagging
 
 _SMALL_WORDS = {"of", "the", "and", "for", "on", "in", "de", "&"}
-_GENERATIONS = {"jr", "sr", "ii", "iii"}
-_COMPANY_ENDINGS = {
-    "inc",
-    "corp",
-    "corporation",
-    "co",
-    "ltd",
-    "plc",
-    "llc",
-    "group",
-    "holdings",
-    "ag",
-    "sa",
-    "fc",
-}
+GENERATIONS = {"jr", "sr", "ii", "iii"}
+_COMPANY_ENDINGS = "inc corp corporation co company ltd limited plc llc group holdings ag sa fc"
+COMPANY_ENDINGS = set(_COMPANY_ENDINGS.split())
+_TITLES = (
+    "mr mrs ms miss dr prof professor sir dame lord lady saint st pope king queen prince princess emperor "
+    "president senator sen rep gov governor mayor judge justice general gen col colonel captain capt lt sgt "
+    "sheikh ayatollah rev father bishop archbishop cardinal chancellor"
+)
+TITLES = set(_TITLES.split())
+_FAMOUS = 30  # neighbours
+_TONGUE = np.array([kind == "MISC" for kind in ENTITY_TYPES], np.float32)
 _PLACE = np.array([kind == "LOC" for kind in ENTITY_TYPES], np.float32)
 _OPEN_BRACKET = re.compile(r"\s?\([\"']?\Z")
 
@@ -45,6 +42,10 @@ class Cluster:
     """A bare surname that several people in the article share."""
     in_graph: bool = False
     """The graph has an entity of this type by exactly this name."""
+    famous: frozenset[str] = frozenset()
+    """The well-known entities that go by this name."""
+    language: bool = False
+    """ "In Danish", as against "the Danish minister"."""
     words: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -60,6 +61,9 @@ class Cluster:
         return {"".join(word[0] for word in words) for words in (self.words, main_words)}
 
     def type_share(self, kind: str) -> float:
+        """Zero for the empty type of an entity that the graph tells little of."""
+        if not kind:
+            return 0.0
         return float(self.type_votes[ENTITY_TYPES.index(kind)] / max(self.type_votes.sum(), 1e-6))
 
     def absorb(self, other: "Cluster") -> None:
@@ -77,12 +81,19 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
     known = graph.named(by_key)
     filed_from = {dateline.start() for dateline in datelines(tagging.original)}
     clusters = []
+    languages = []
     for key, same in by_key.items():
+        if spoken := language_uses(tagging, same, known.get(key, [])):
+            languages.append(Cluster([tagging.text[slice(*spoken[0])]], spoken, _TONGUE, language=True))
+            same = sorted(set(same) - set(spoken))
+            if not same:
+                continue
         votes = np.sum([_PLACE if span[0] in filed_from else tagging.types_of(span) for span in same], 0)
         cluster = Cluster([" ".join(tagging.text[slice(*same[0])].split())], same, votes)
         cluster.in_graph = any(
             m.role == "label" and m.entity.type == cluster.type for m in known.get(key, [])
         )
+        cluster.famous = frozenset(m.entity.id for m in known.get(key, []) if m.entity.degree >= _FAMOUS)
         clusters.append(cluster)
     kept: list[Cluster] = []
     by_word: dict[str, list[Cluster]] = defaultdict(list)
@@ -95,7 +106,7 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
         kept.append(cluster)
         for word in set(cluster.words):
             by_word[word].append(cluster)
-    return sorted(kept, key=lambda cluster: cluster.spans[0])
+    return sorted(kept + languages, key=lambda cluster: cluster.spans[0])
 
 
 def _spelt_out(text: str, short: Cluster, fuller: list[Cluster]) -> list[Cluster]:
@@ -137,7 +148,7 @@ def _fuller_names(short: Cluster, sharing_a_word: list[Cluster]) -> list[Cluster
 
 def _shortens(short: Cluster, full: Cluster) -> bool:
     if full.type == "PER":
-        if len(short.words) > 1 and (_GENERATIONS & set(full.words)) != (_GENERATIONS & set(short.words)):
+        if len(short.words) > 1 and (GENERATIONS & set(full.words)) != (GENERATIONS & set(short.words)):
             return False
         # "George Bush" may be the father of "George W. Bush", but seldom in one article.
         return short.type_share("PER") > 0.1 and _in_order(short.words, full.words)
@@ -146,9 +157,11 @@ def _shortens(short: Cluster, full: Cluster) -> bool:
     size = len(short.words)
     if full.words[:size] == short.words:
         rest = set(full.words[size:])
-        if rest <= _COMPANY_ENDINGS or rest == {"party"}:
+        if rest <= COMPANY_ENDINGS or rest == {"party"}:
             return True
-        if short.in_graph:
+        if short.famous & full.famous and not short.in_graph:
+            return True
+        if short.in_graph or (short.famous and size > 1):
             return False
         # "Sony Pictures" after "Sony" is another company; "Delmar" after "Delmar Shipping" is the same one.
         return short.type == full.type and full.spans[0] < short.spans[0] and not any(map(str.isdigit, rest))

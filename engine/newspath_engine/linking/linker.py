@@ -11,16 +11,17 @@ from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.linking.clusters import Cluster, cluster_names
 from newspath_engine.linking.mention import GivenMention, Mention, article_id
+from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.linking.ranking import Choice, choose_entities
 from newspath_engine.linking.spans import find_names
 from newspath_engine.linking.tagger import Tagger
 from newspath_engine.models.encoder import TextEncoder
 
 
-def link_article(article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder) -> list[Mention]:
+def link_article(article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder, ranker: Ranker | None = None) -> list[Mention]:
     tagging = tagger.tag(article)
     clusters = cluster_names(tagging, find_names(tagging, graph), graph)
-    return mentions_of(article, clusters, choose_entities(article, clusters, graph, encoder))
+    return mentions_of(article, clusters, choose_entities(article, clusters, graph, encoder, ranker))
 
 
 def mentions_of(article: Article, clusters: list[Cluster], choices: list[Choice]) -> list[Mention]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from newspath_engine.articles.article import Span
+from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph, NameMatch
 from newspath_engine.graph.names import name_key
+from newspath_engine.linking.clusters import TITLES
 from newspath_engine.linking.tagger import Tagging
 
 _WORD = re.compile(r"\w+")
@@ -17,6 +19,9 @@ _DANGLING = re.compile(r"(?: (?:of|the|and|for|to|in))+\Z")
 _NEXT_CAPITALISED = re.compile(r"(?: [A-Z]\w*)+")
 _POSSESSIVE = re.compile(r"'s\b")
 _NOTHING_OWNED = re.compile(r" (?:said|says|has|had|is|was|will|would|announced|reported)\b")
+_GAP = re.compile(r" (?:and (?:the )?)?")
+# "Department of Health and Human Services" is one name, though the graph may know both halves.
+_OPEN_ENDED = {"of", "for", "on"}
 _JOINERS = {" ", "-", " & ", "'", ". ", ".", "\xa0"}
 _LONGEST_NAME = 8  # words
 
@@ -27,7 +32,7 @@ def find_names(tagging: Tagging, graph: Graph) -> list[Span]:
     tagged = [span for span in (_tidied(text, span) for span in tagging.names) if span]
     possessives = [(start, end + 2) for start, end in tagged if _POSSESSIVE.match(text, end)]
     known = graph.named({name_key(text[start:end]) for start, end in [*phrases, *tagged, *possessives]})
-    tagged = [_settle_possessive(text, span, known) for span in tagged]
+    tagged = [part for span in tagged for part in _parts(tagging, _settle_possessive(text, span, known), known)]
     starts, ends = {start for start, _ in tagged}, {end for _, end in tagged}
     inside = {offset for start, end in tagged for offset in range(start + 1, end)}
 
@@ -85,6 +90,33 @@ def _settle_possessive(text: str, span: Span, known: dict[str, list[NameMatch]])
         return start, stem
     stands_alone = re.search(rf"{re.escape(text[start:stem])}\b(?!'s)", text)
     return start, stem if stands_alone else stem + 2
+
+
+def _parts(tagging: Tagging, span: Span, known: dict[str, list[NameMatch]]) -> list[Span]:
+    """The tagger may run two names together, or take in a title; a name that the graph knows stays whole."""
+    text, (start, end) = tagging.text, span
+
+    def is_known(part: Span) -> bool:
+        matches = known.get(name_key(text[part[0] : part[1]]), [])
+        return any(m.role != "link" and m.entity.type not in ("", "MISC") for m in matches)
+
+    def is_person(part: Span) -> bool:
+        return bool(tagging.types_of(part)[ENTITY_TYPES.index("PER")] > 0.6)
+
+    if name_key(text[start:end]) in known:
+        return [span]
+    for gap in _GAP.finditer(text, start, end):
+        left, right = (start, gap.start()), (gap.end(), end)
+        first, second = text[slice(*left)], text[slice(*right)]
+        if "and" in gap[0]:
+            if " " in first and is_known(left) and is_known(right) and _OPEN_ENDED.isdisjoint(first.split()):
+                return [left, right]
+        elif " " in second and second[0].isupper() and is_person(right):
+            if TITLES.issuperset(name_key(first).split()):
+                return _parts(tagging, right, known)
+            if is_known(left) and tagging.types_of(left)[ENTITY_TYPES.index("PER")] < 0.3:
+                return [left, right]
+    return [span]
 
 
 def _is_graph_name(tagging: Tagging, span: Span, matches: list[NameMatch], opens: bool, closes: bool) -> bool:
