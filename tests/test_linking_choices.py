@@ -70,7 +70,9 @@ def test_a_country_may_stand_for_its_team(linked, text, team):
 @pytest.mark.parametrize(("state", "entity"), [("Ohio", "oh"), ("Oregon", "or")])
 def test_a_town_is_told_by_the_state_after_it(linked, state, entity):
     towns = [("oh", "Brantwick", "city in Ohio"), ("or", "Brantwick", "city in Oregon")]
-    assert linked(f"A bridge has reopened in Brantwick, {state}, after repairs.", towns)["Brantwick"] == entity
+    assert (
+        linked(f"A bridge has reopened in Brantwick, {state}, after repairs.", towns)["Brantwick"] == entity
+    )
 
 
 def test_a_surname_alone_is_found_among_the_neighbours_of_the_story(linked):

@@ -54,7 +54,8 @@ def shortlist(article: Article, clusters: list[Cluster], graph: Graph) -> Shortl
     years = [year for year, _ in Counter(YEAR.findall(article.text)).most_common(_MAIN_YEARS)]
     words = set(name_key(article.text).split())
     in_story = [
-        spellings_in_story(cluster, places, years) | dict.fromkeys(team_keys(article.text, cluster, words), "team")
+        spellings_in_story(cluster, places, years)
+        | dict.fromkeys(team_keys(article.text, cluster, words), "team")
         for cluster in clusters
     ]
     known |= graph.named({key for own in in_story for key in own})
@@ -108,17 +109,21 @@ def _matching(cluster: Cluster, keys: dict[str, str], known: dict[str, list[Name
 
 
 def _is_fair_guess(cluster: Cluster, candidate: Candidate, named: bool) -> bool:
-    """A changed name must find a proper noun of the right type. A part of it counts only if the whole fails."""
+    """A changed name must find a proper noun of its type. A part counts only if the whole fails."""
     entity = candidate.entity
     if entity.label.islower() or (entity.type and cluster.type_share(entity.type) < 0.1):
         return False
     if candidate.way == "completed":
         return not named or cluster.type != "LOC"
-    return not named and (candidate.way != "cut" or bool(entity.type and candidate.roles & {"label", "alias"}))
+    return not named and (
+        candidate.way != "cut" or bool(entity.type and candidate.roles & {"label", "alias"})
+    )
 
 
 def _likeliest(cluster: Cluster, found: list[Candidate]) -> list[Candidate]:
-    ranked = sorted(((_promise(cluster, c), c) for c in found), key=lambda pair: (-pair[0], pair[1].entity.id))
+    ranked = sorted(
+        ((_promise(cluster, c), c) for c in found), key=lambda pair: (-pair[0], pair[1].entity.id)
+    )
     best: dict[str, Candidate] = {}
     for promise, candidate in ranked:
         # A register's own entry has no fame, and must still be weighed against a famous namesake.
@@ -144,7 +149,7 @@ def _promise(cluster: Cluster, candidate: Candidate) -> float:
 def _around_favourites(
     lists: list[list[Candidate]], facts: list[Hop], neighbours: dict[str, Entity]
 ) -> dict[str, list[tuple[list[str], Entity]]]:
-    """The neighbours of each name's likeliest entity, filed under the first and last words of their labels."""
+    """The neighbours of each name's likeliest entity, by the first and last words of their labels."""
     favourites = {listed[0].entity.id for listed in lists if listed}
     near = {f.tail for f in facts if f.head in favourites} | {f.head for f in facts if f.tail in favourites}
     by_word = defaultdict(list)

@@ -25,7 +25,13 @@ def ties(article: Article, clusters: list[Cluster], shortlists: Shortlists) -> l
     found = {(*pair, "same entity") for same in numbers.values() for pair in permutations(same, 2)}
     sharers: dict[str, set[int]] = defaultdict(set)
     for fact in shortlists.facts:
-        kind = "trait" if fact.relation in BROAD else "incidental fact" if fact.relation in INCIDENTAL else "fact"
+        kind = (
+            "trait"
+            if fact.relation in BROAD
+            else "incidental fact"
+            if fact.relation in INCIDENTAL
+            else "fact"
+        )
         for near, far in ((fact.head, fact.tail), (fact.tail, fact.head)):
             for one, other in product(numbers.get(near, ()), numbers.get(far, ())):
                 found.add((one, other, kind))
@@ -37,4 +43,6 @@ def ties(article: Article, clusters: list[Cluster], shortlists: Shortlists) -> l
     for sharing in sharers.values():
         if len(sharing) <= _MOST_SHARERS:
             found |= {(*pair, "shared neighbour") for pair in permutations(sharing, 2)}
-    return sorted((one, other, TIES.index(kind)) for one, other, kind in found if owners[one] != owners[other])
+    return sorted(
+        (one, other, TIES.index(kind)) for one, other, kind in found if owners[one] != owners[other]
+    )

@@ -26,7 +26,7 @@ _SORTS = [
 
 
 def graph_features(shortlists: Shortlists) -> list[float]:
-    """How much this graph knows. An obscure entry is a poor guess in Wikidata, and a good one in a register."""
+    """How much this graph knows. An obscure entry is a poor guess in Wikidata, but good in a register."""
     everyone = [candidate for listed in shortlists.candidates for candidate in listed]
     entities = [candidate.entity for candidate in everyone]
     return [
@@ -51,7 +51,7 @@ def cluster_features(cluster: Cluster, listed: list[Candidate], pieces: int) -> 
         cluster.type == "PER" and len(cluster.words) == 1,
         math.log(len(cluster.spans)),
         math.log(len(listed)),
-        any(c.way == "exact" and "label" in c.roles for c in listed),
+        any(c.way in ("exact", "team") and "label" in c.roles for c in listed),
         any(c.way in ("placed", "dated") for c in listed),
         any("demonym" in c.roles for c in listed),
     ]
@@ -63,10 +63,11 @@ def candidate_features(cluster: Cluster, candidate: Candidate, listed: list[Cand
     title, _, qualifier = entity.wikipedia_title.partition(" (")
     rivals = [rival.entity for rival in listed if rival is not candidate]
     popularity, degree = math.log1p(entity.popularity), math.log1p(min(entity.degree, 3000))
-    fit = 1.0 if cluster.language or candidate.way == "team" else cluster.type_share(entity.type)
+    fit = 1.0 if cluster.language else cluster.type_share(entity.type)
+    way = "exact" if candidate.way == "team" else candidate.way
     about = candidate.about.lower()
     return [
-        *(candidate.way == way for way in WAYS),
+        *(way == each for each in WAYS if each != "team"),
         *(role in candidate.roles for role in _ROLES),
         candidate.roles == {"link"},
         label == cluster.words,
@@ -86,7 +87,6 @@ def candidate_features(cluster: Cluster, candidate: Candidate, listed: list[Cand
         degree / 2,
         (popularity - math.log1p(max((rival.popularity for rival in rivals), default=0))) / 2,
         (degree - math.log1p(min(max((rival.degree for rival in rivals), default=0), 3000))) / 2,
-        candidate is listed[0],
         fit,
         bool(entity.type) and fit < 0.05,
         bool(entity.type) and (entity.type == "PER") != (cluster.type == "PER"),

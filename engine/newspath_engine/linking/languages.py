@@ -33,7 +33,9 @@ def is_language(entity: Entity) -> bool:
 
 def language_uses(tagging: Tagging, spans: list[Span], matches: list[NameMatch]) -> list[Span]:
     """Those mentions of a demonym that mean its language."""
-    is_place = any(match.role == "label" and match.entity.degree > 20 and match.entity.type == "LOC" for match in matches)
+    is_place = any(
+        match.role == "label" and match.entity.degree > 20 and match.entity.type == "LOC" for match in matches
+    )
     if is_place or not any(match.role == "demonym" for match in matches):  # "in Hong Kong"
         return []
     return [span for span in spans if _means_language(tagging, *span)]

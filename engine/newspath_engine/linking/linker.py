@@ -18,7 +18,9 @@ from newspath_engine.linking.tagger import Tagger
 from newspath_engine.models.encoder import TextEncoder
 
 
-def link_article(article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder, ranker: Ranker | None = None) -> list[Mention]:
+def link_article(
+    article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder, ranker: Ranker | None = None
+) -> list[Mention]:
     tagging = tagger.tag(article)
     clusters = cluster_names(tagging, find_names(tagging, graph), graph)
     return mentions_of(article, clusters, choose_entities(article, clusters, graph, encoder, ranker))

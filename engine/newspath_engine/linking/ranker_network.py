@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from newspath_engine.linking.coherence import TIES
 
-FEATURES = 112
+FEATURES = 110
 _WIDTH = 32
 _ROUNDS = 3
 # Several small networks, averaged, are steadier and better calibrated than one on so few examples.

@@ -14,6 +14,7 @@ from newspath_engine.linking.coherence import ties
 from newspath_engine.linking.features import candidate_features, cluster_features, graph_features
 from newspath_engine.linking.ranker_network import FEATURES, Contest, Ranker
 from newspath_engine.linking.surroundings import Surroundings
+from newspath_engine.linking.teams import as_team
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.models.weights import load_weights
 from newspath_resources import WEIGHTS
@@ -64,6 +65,10 @@ def choose_entities(
 def contest_of(
     article: Article, clusters: list[Cluster], shortlists: Shortlists, encoder: TextEncoder
 ) -> Contest:
+    clusters = [
+        as_team(cluster, listed[0].entity.label) if listed and listed[0].way == "team" else cluster
+        for cluster, listed in zip(clusters, shortlists.candidates, strict=True)
+    ]
     surroundings = Surroundings(article, clusters, shortlists, encoder)
     of_graph = graph_features(shortlists)
     rows, owners = [], []

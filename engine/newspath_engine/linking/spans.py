@@ -32,7 +32,9 @@ def find_names(tagging: Tagging, graph: Graph) -> list[Span]:
     tagged = [span for span in (_tidied(text, span) for span in tagging.names) if span]
     possessives = [(start, end + 2) for start, end in tagged if _POSSESSIVE.match(text, end)]
     known = graph.named({name_key(text[start:end]) for start, end in [*phrases, *tagged, *possessives]})
-    tagged = [part for span in tagged for part in _parts(tagging, _settle_possessive(text, span, known), known)]
+    tagged = [
+        part for span in tagged for part in _parts(tagging, _settle_possessive(text, span, known), known)
+    ]
     starts, ends = {start for start, _ in tagged}, {end for _, end in tagged}
     inside = {offset for start, end in tagged for offset in range(start + 1, end)}
 

@@ -56,9 +56,7 @@ def spellings(cluster: Cluster) -> dict[str, str]:
     return _first_way(found)
 
 
-def spellings_in_story(
-    cluster: Cluster, places: Sequence[str], years: Sequence[str]
-) -> dict[str, str]:
+def spellings_in_story(cluster: Cluster, places: Sequence[str], years: Sequence[str]) -> dict[str, str]:
     """ "The Senate" of a story about Australia, or the "World Cup" of its year."""
     if cluster.type == "PER" or cluster.language:
         return {}
@@ -127,6 +125,8 @@ def _of_a_thing(words: list[str], kind: str) -> Iterator[tuple[str, str]]:
     elif len(words) > 1:
         yield " ".join([words[-1], "of", *words[:-1]]), "completed"
     if kind == "LOC" and (stem := name.removesuffix("s")).endswith("an"):  # "Californians", "Texan"
-        yield from ((key, "number") for key in (stem[:-1], stem[:-2], stem[:-3], f"{stem[:-1]}s") if len(key) > 3)
+        yield from (
+            (key, "number") for key in (stem[:-1], stem[:-2], stem[:-3], f"{stem[:-1]}s") if len(key) > 3
+        )
     yield from ((f"{name} {ending}", "completed") for ending in _ENDINGS.get(kind, "").split(",") if ending)
     yield from ((f"{start} {name}", "completed") for start in _OPENINGS.get(kind, "").split(",") if start)

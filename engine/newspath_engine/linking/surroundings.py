@@ -22,7 +22,9 @@ _WITHIN = re.compile(r",\s([A-Z][\w.]+(?: [A-Z]\w+)?)")
 _AT = re.compile(r"\b(?:in|at|near|from)\s\Z", re.I)
 _THE = re.compile(r"\bthe\s\Z", re.I)
 _OPPONENT = re.compile(r"\b(?:against|beat|beating|defeat\w*|fac\w+|play\w*|over|versus|vs?\.?)\s\Z")
-_STATEHOOD = re.compile(r"\b(?:states?|upstate|senat\w+|gov(?:ernor)?|congress\w*|representative|county)\b", re.I)
+_STATEHOOD = re.compile(
+    r"\b(?:states?|upstate|senat\w+|gov(?:ernor)?|congress\w*|representative|county)\b", re.I
+)
 _SCORE = re.compile(r"\b\d{1,3} ?[-\u2013] ?\d{1,3}\b")
 _HOMES = {"P17", "P27", "P131", "P159", "P495", "P1001"}
 
@@ -80,7 +82,8 @@ class Surroundings:
         own = _stems(" ".join(cluster.names))
         plain_word = cluster.names[0].lower() in self._lower_case
         fits = np.array(
-            [[*self._meaning(setting, c), *self._wording(cluster, setting, own, c)] for c in listed], np.float32
+            [[*self._meaning(setting, c), *self._wording(cluster, setting, own, c)] for c in listed],
+            np.float32,
         )
         rows = np.hstack([fits, fits - fits.max(0)]).tolist()
         return [[*row, *setting.grammar, plain_word, bool(setting.sentences)] for row in rows]
@@ -96,13 +99,17 @@ class Surroundings:
         introduced = fit([setting.introduction], 0.4) if setting.introduction else 0
         return [fit(setting.sentences, 0.2), fit(self._opening, 0.15), introduced]
 
-    def _wording(self, cluster: Cluster, setting: _Setting, own: set[str], candidate: Candidate) -> list[float]:
+    def _wording(
+        self, cluster: Cluster, setting: _Setting, own: set[str], candidate: Candidate
+    ) -> list[float]:
         entity = candidate.entity
         told = f"{candidate.about} {entity.wikipedia_title}"
         extra = _stems(entity.label) - own
         proper = (_stems(told, proper=True) | self._homes[entity.id] | extra) - own
         common = _stems(told) - proper - own
-        placed = {s for s in proper if s in self._words or len(self._places[s]) > (cluster in self._places[s])}
+        placed = {
+            s for s in proper if s in self._words or len(self._places[s]) > (cluster in self._places[s])
+        }
         years = set(YEAR.findall(f"{entity.label} {told}")) if entity.type in ("WORK", "EVENT", "") else set()
         years_near = set(YEAR.findall(" ".join(setting.sentences)))
         return [
@@ -139,7 +146,10 @@ def _setting(article: Article, cluster: Cluster, listed: list[Candidate]) -> _Se
         _stems(" ".join(before + after)),
         _stems(within[1]) if within else set(),
         [
-            *(sum(bool(cue.search(words)) for words in before) / len(spans) for cue in (_AT, _THE, _OPPONENT)),
+            *(
+                sum(bool(cue.search(words)) for words in before) / len(spans)
+                for cue in (_AT, _THE, _OPPONENT)
+            ),
             bool(_STATEHOOD.search(" ".join(before + after))),
             bool(_SCORE.search(" ".join(before + after))),
             before[0].endswith(", "),

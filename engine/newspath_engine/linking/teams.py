@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+
+from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.linking.clusters import Cluster
 
 _SOCCER = {"football", "soccer", "fifa", "uefa", "striker", "goalkeeper", "midfielder"}
@@ -13,7 +16,10 @@ _TEAMS = {
     "ice hockey": {"hockey"},
 }
 _NEAR = 20
-_FACED = re.compile(r"\b(?:against|beat|beating|defeat(?:ed|ing)?|fac(?:e|es|ed|ing)|play(?:s|ed|ing)?(?: for)?|versus|vs?\.?)\s(?:the\s)?\Z")
+_FACED = re.compile(
+    r"\b(?:against|beat|beating|defeat(?:ed|ing)?|fac(?:e|es|ed|ing)|"
+    r"play(?:s|ed|ing)?(?: for)?|versus|vs?\.?)\s(?:the\s)?\Z"
+)
 _PLAYS = re.compile(
     r"(?:'s)?\s(?:\d+[-\u2013]\d|(?:will\s|ha(?:s|ve|d)\s)?(?:beat|defeat|won|lost|drew|score|fac(?:e|ing)|play|"
     r"captain|coach|manager|striker|goalkeeper|midfielder|defender|batsman|bowler|squad|side\b|team))"
@@ -37,3 +43,8 @@ def team_keys(text: str, cluster: Cluster, article_words: set[str]) -> list[str]
     sides = ["womens national"] if women else ["national", "mens national", ""]
     name = " ".join(cluster.words)
     return [" ".join(filter(None, (name, side, sport, "team"))) for sport in sports for side in sides]
+
+
+def as_team(cluster: Cluster, team: str) -> Cluster:
+    """As if the article had named the team in full, which is how the ranker has met teams."""
+    return Cluster([team], cluster.spans, np.array([kind == "ORG" for kind in ENTITY_TYPES], np.float32))

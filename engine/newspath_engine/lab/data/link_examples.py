@@ -3,8 +3,8 @@
 import math
 import random
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,6 +19,8 @@ from newspath_engine.linking.tagger import Tagger
 from newspath_engine.models.encoder import TextEncoder
 
 _INTRODUCED = re.compile(r",\s(?:an?\s|\d\d,)")
+_NAMESAKE = "namesake of "
+Strangers = dict[str, list[Candidate]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class LinkExample:
     shortlists: Shortlists
     answers: list[tuple[str, ...] | None]
     """For each cluster; None where the labels do not tell."""
+
+    def names(self) -> Iterator[tuple[Cluster, list[Candidate], tuple[str, ...] | None]]:
+        return zip(self.clusters, self.shortlists.candidates, self.answers, strict=True)
 
     def with_candidates(self, candidates: list[list[Candidate]]) -> "LinkExample":
         return replace(self, shortlists=replace(self.shortlists, candidates=candidates))
@@ -76,19 +81,48 @@ def with_gaps(example: LinkExample, rng: random.Random) -> LinkExample:
     return example.changed(lambda candidate: None if candidate.entity.id in hidden else candidate)
 
 
-def with_namesakes(example: LinkExample, people: list[Candidate], encoder: TextEncoder, rng: random.Random) -> LinkExample:
-    """Some people whom the graph lacks share their name with a stranger from `people`."""
+def with_namesakes(
+    example: LinkExample, strangers: Strangers, encoder: TextEncoder, rng: random.Random
+) -> LinkExample:
+    """The graph's only bearer of a person's name is sometimes a stranger."""
     lists = []
-    for cluster, listed, ids in zip(example.clusters, example.shortlists.candidates, example.answers, strict=True):
-        unknown = ids == () and not listed and cluster.type == "PER" and len(cluster.words) == 2
-        introduced = _INTRODUCED.match(example.article.text, cluster.spans[0][1])
-        if unknown and rng.random() < (0.7 if introduced else 0.1) / max(encoder.pieces(cluster.names[0]) - 1, 1) ** 2:
-            other, name = rng.choice(people), cluster.names[0]
-            title = name if other.entity.wikipedia_title else ""
-            entity = replace(other.entity, id=f"namesake {name}", label=name, wikipedia_title=title)
-            listed = [replace(other, entity=entity)]
+    for cluster, listed, ids in example.names():
+        if cluster.type == "PER" and len(cluster.words) == 2 and ids is not None:
+            chance = 0 if listed else 0.1 / max(encoder.pieces(cluster.names[0]) - 1, 1) ** 2
+            if _INTRODUCED.match(example.article.text, cluster.spans[0][1]):
+                chance = 0.4 if listed else 0.9
+            if rng.random() < chance:
+                listed = [_namesake(cluster, strangers, rng)]
         lists.append(listed)
     return example.with_candidates(lists)
+
+
+def with_twins(example: LinkExample, strangers: Strangers, rng: random.Random) -> LinkExample:
+    """Some right entities get a rival of their name and type, which only the story can rule out."""
+    return example.with_candidates(
+        [
+            rng.sample([*listed, _namesake(cluster, strangers, rng)], len(listed) + 1)
+            if ids and listed and cluster.type != "LOC" and strangers.get(cluster.type) and rng.random() < 0.3
+            else listed
+            for cluster, listed, ids in example.names()
+        ]
+    )
+
+
+def strangers_in(examples: Sequence[LinkExample]) -> Strangers:
+    by_type = defaultdict(list)
+    for candidate in (c for example in examples for _, listed, _ in example.names() for c in listed):
+        if candidate.way == "exact" and "label" in candidate.roles and candidate.entity.description:
+            by_type[candidate.entity.type].append(candidate)
+    return by_type
+
+
+def _namesake(cluster: Cluster, strangers: Strangers, rng: random.Random) -> Candidate:
+    other, name = rng.choice(strangers[cluster.type]), cluster.names[0]
+    title = name if other.entity.wikipedia_title else ""
+    return replace(
+        other, entity=replace(other.entity, id=_NAMESAKE + name, label=name, wikipedia_title=title)
+    )
 
 
 def as_wikidata(example: LinkExample, rng: random.Random) -> LinkExample:
@@ -96,8 +130,12 @@ def as_wikidata(example: LinkExample, rng: random.Random) -> LinkExample:
 
     def change(candidate: Candidate) -> Candidate | None:
         entity = candidate.entity
-        sitelinks = (1 + 8 * math.sqrt(entity.popularity) + 3 * math.sqrt(entity.degree)) * rng.uniform(0.5, 1.5)
-        return _without_links(replace(candidate, entity=replace(entity, popularity=min(int(sitelinks) + 1, 330))))
+        sitelinks = (1 + 8 * math.sqrt(entity.popularity) + 3 * math.sqrt(entity.degree)) * rng.uniform(
+            0.5, 1.5
+        )
+        return _without_links(
+            replace(candidate, entity=replace(entity, popularity=min(int(sitelinks) + 1, 330)))
+        )
 
     return example.changed(change)
 
@@ -107,7 +145,9 @@ def as_register(example: LinkExample, rng: random.Random) -> LinkExample:
     right = {entity for ids in example.answers for entity in ids or ()}
     offered = sorted({c.entity.id for listed in example.shortlists.candidates for c in listed})
     coverage, strays, known = rng.uniform(0.3, 1), rng.uniform(0, 0.25), rng.choice((0, 0.5, 1))
-    kept = {e for e in offered if rng.random() < (coverage if e in right or "namesake" in e else strays)}
+    kept = {
+        e for e in offered if rng.random() < (coverage if e in right or e.startswith(_NAMESAKE) else strays)
+    }
     facts = [f for f in set(example.shortlists.facts) if f.head in kept and f.tail in kept]
     facts = [fact for fact in sorted(facts, key=lambda fact: fact.key) if rng.random() < known]
     degrees = Counter(end for fact in facts for end in (fact.head, fact.tail))
@@ -124,13 +164,19 @@ def as_register(example: LinkExample, rng: random.Random) -> LinkExample:
             type=entity.type if typed else "",
             wikipedia_title="",
             popularity=0,
-            degree=degrees[entity.id] + int(known * rng.randrange(8)),
+            degree=degrees[entity.id] + int(known * rng.random() ** 2 * 20),
         )
-        return _without_links(replace(candidate, entity=plain, roles=candidate.roles - {"surname"}, sketch=""))
+        return _without_links(
+            replace(candidate, entity=plain, roles=candidate.roles - {"surname"}, sketch="")
+        )
 
     return replace(example, shortlists=replace(example.shortlists, facts=facts)).changed(change)
 
 
 def _without_links(candidate: Candidate) -> Candidate | None:
     roles = candidate.roles - {"link"}
-    return replace(candidate, roles=roles, links=0, all_links=0) if roles or candidate.way == "neighbour" else None
+    return (
+        replace(candidate, roles=roles, links=0, all_links=0)
+        if roles or candidate.way == "neighbour"
+        else None
+    )

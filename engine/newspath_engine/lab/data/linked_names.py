@@ -40,7 +40,9 @@ class Titles:
         with store.reading() as connection:
             rows = connection.execute(select(entities.id, entities.label, entities.wikipedia_title)).all()
         labels = Counter(row.label for row in rows)
-        self._exact = {row.label: row.id for row in rows if labels[row.label] == 1 and not row.wikipedia_title}
+        self._exact = {
+            row.label: row.id for row in rows if labels[row.label] == 1 and not row.wikipedia_title
+        }
         self._exact |= {row.wikipedia_title: row.id for row in rows if row.wikipedia_title}
         self._graph = Graph(store)
 

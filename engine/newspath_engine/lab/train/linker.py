@@ -16,9 +16,11 @@ from newspath_engine.lab.data.link_examples import (
     as_register,
     as_wikidata,
     link_example,
+    strangers_in,
     with_doubtful_types,
     with_gaps,
     with_namesakes,
+    with_twins,
 )
 from newspath_engine.lab.data.links import read_links
 from newspath_engine.lab.train.loop import Trainer, in_steps, seeded
@@ -53,19 +55,14 @@ def train_linker(data: Path, training: Path, out: Path) -> None:
 
 def lessons_from(examples: Sequence[LinkExample], encoder: TextEncoder) -> list[Lesson]:
     rng = random.Random(0)
-    people = [
-        candidate
-        for example in examples
-        for listed in example.shortlists.candidates
-        for candidate in listed
-        if candidate.entity.type == "PER" and candidate.way == "exact" and " " in candidate.entity.label
-        if "label" in candidate.roles
-    ]
+    strangers = strangers_in(examples)
     varied = []
     for example in examples:
-        crowded = [with_doubtful_types(with_namesakes(example, people, encoder, rng), rng) for _ in range(4)]
+        crowded = [
+            with_doubtful_types(with_namesakes(example, strangers, encoder, rng), rng) for _ in range(4)
+        ]
         varied += [example, with_gaps(crowded[0], rng), as_wikidata(crowded[1], rng)]
-        varied += [as_register(crowded[2], rng), as_register(crowded[3], rng)]
+        varied += [as_register(crowded[2], rng), as_register(with_twins(crowded[3], strangers, rng), rng)]
     return [lesson_of(example, encoder) for example in varied if any(example.shortlists.candidates)]
 
 
@@ -100,4 +97,6 @@ def surprise(ranker: Ranker, lessons: Sequence[Lesson]) -> Tensor:
     shares, unknown = ranker(contest)
     found = torch.zeros_like(unknown).index_add(0, contest.owners[right], shares[right])
     offered = torch.bincount(contest.owners[right], minlength=contest.names) > 0
-    return -torch.where(offered[:, None], found, unknown)[torch.cat([each.labelled for each in lessons])].log()
+    return -torch.where(offered[:, None], found, unknown)[
+        torch.cat([each.labelled for each in lessons])
+    ].log()
