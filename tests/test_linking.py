@@ -152,3 +152,9 @@ def test_a_name_never_ends_on_a_small_word(library):
     text = "Riders went to the Blessing of the Bikes ceremony under the Eighteenth Amendment to the law."
     names = names_in(library, text)
     assert names and not [name for name in names if name.split()[-1] in ("of", "to", "the")]
+
+
+def test_a_middle_name_given_once_does_not_hide_the_person(library):
+    text = "The actor Daniel Wroughton Craig was honoured. Daniel Craig thanked the film's director."
+    found = names_in(library, text)
+    assert found["Daniel Wroughton Craig"].entity == found["Daniel Craig"].entity == "Q4547"

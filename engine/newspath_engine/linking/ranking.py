@@ -1,6 +1,6 @@
 """Chooses each name's entity by its spelling, type, fame, context and company, or finds that none fits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +8,8 @@ import torch
 
 from newspath_engine.articles.article import Article
 from newspath_engine.graph.graph import Entity, Graph
-from newspath_engine.linking.candidates import Shortlists, shortlist
+from newspath_engine.graph.names import name_key
+from newspath_engine.linking.candidates import Candidate, Shortlists, shortlist
 from newspath_engine.linking.clusters import Cluster
 from newspath_engine.linking.coherence import ties
 from newspath_engine.linking.features import candidate_features, cluster_features, graph_features
@@ -65,10 +66,7 @@ def choose_entities(
 def contest_of(
     article: Article, clusters: list[Cluster], shortlists: Shortlists, encoder: TextEncoder
 ) -> Contest:
-    clusters = [
-        as_team(cluster, listed[0].entity.label) if listed and listed[0].way == "team" else cluster
-        for cluster, listed in zip(clusters, shortlists.candidates, strict=True)
-    ]
+    clusters = list(map(_as_the_graph_has_it, clusters, shortlists.candidates))
     surroundings = Surroundings(article, clusters, shortlists, encoder)
     of_graph = graph_features(shortlists)
     rows, owners = [], []
@@ -85,3 +83,12 @@ def contest_of(
         torch.tensor(ties(article, clusters, shortlists), dtype=torch.long).reshape(-1, 3),
         len(clusters),
     )
+
+
+def _as_the_graph_has_it(cluster: Cluster, listed: list[Candidate]) -> Cluster:
+    """An obituary gives a middle name once; the person is judged by the name that the graph knows."""
+    if listed and listed[0].way == "team":
+        return as_team(cluster, listed[0].entity.label)
+    labels = {name_key(candidate.entity.label) for candidate in listed}
+    known = [name for name in cluster.names if " " in name and name_key(name) in labels]
+    return replace(cluster, names=[*known, *cluster.names]) if known and cluster.type == "PER" else cluster

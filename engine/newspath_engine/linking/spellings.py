@@ -51,7 +51,7 @@ def spellings(cluster: Cluster) -> dict[str, str]:
         if cluster.type != "PER":
             found.append((name_key(other), "acronym" if other.isupper() else "short form"))
         elif " " in other:
-            found.append((name_key(other), "respelt"))
+            found.insert(0, (name_key(other), "exact"))
     found += _of_a_person(words) if cluster.type == "PER" else _of_a_thing(words, cluster.type)
     return _first_way(found)
 
