@@ -49,6 +49,9 @@ def facts(library, analysis, name):
         ("The French president met @ on Monday.", ""),
         ("According to @, police fired twice and left.", ""),
         ("They praised @, Ana Roe and Bo Lind.", ""),
+        ("The banks are Delmar Rail, @, Quill Telekom, and others.", ""),
+        ("Speaking in Khartoum today, @, a doctor, agreed.", "a doctor"),
+        ("US Ambassador to Germany @ agreed.", "US Ambassador"),
     ],
 )
 def test_a_description_holds_the_words_about_this_name_only(text, expected):
@@ -81,6 +84,9 @@ def test_each_type_gets_the_facts_that_its_words_imply(library, text, expected):
         "[A Bo/ORG] did not return calls.",
         "The Danish summit [A Bo/EVENT] has ended.",
         "Nigeria beat [Ghana/LOC/A Bo] in Lagos.",
+        "A Nigerian ship sank in the [Atlantic Ocean/LOC/A Bo].",
+        "A bridge fell in Italy. Italian police closed the road. [A Bo/PER] saw it happen.",
+        "Through his lawyers, [A Bo/PER], 23, denied it.",
     ],
 )
 def test_a_context_that_says_nothing_gives_nothing(library, text):
@@ -217,5 +223,5 @@ def test_the_commands_print_suggestions_best_first(library, tmp_path, monkeypatc
     assert capsys.readouterr().err == "No name 'Nobody' was found in this article.\n"
 
     library.add(article_from_text(NOVELIST))
-    assert main(["who-else", WRITER, "--library", str(library.path)]) == 0
+    assert main(["who-else", "Writer", "--library", str(library.path)]) == 0
     assert capsys.readouterr().out.startswith("Tilda Varnhagen — occupation → writer  [Predicted · ")

@@ -21,7 +21,7 @@ def add_commands(commands: _SubParsersAction) -> None:
     others = commands.add_parser(
         "who-else", description="Rank the library's unknown entities for a relation to a graph entity."
     )
-    others.add_argument("entity", metavar="ID", help="the Wikidata id of a country, employer, occupation…")
+    others.add_argument("entity", metavar="ENTITY", help="a country, employer or occupation, by name or id")
     others.add_argument("--relation", metavar="ID", help="one property, such as P27 (default: all that fit)")
     others.add_argument("--top", type=int, default=20, metavar="K", help="how many (default: 20)")
     others.set_defaults(run=_who_else)

@@ -49,7 +49,7 @@ class Suggestions:
         entity = analysis.entity_named(name)
         if self._library.graph.entities([entity]):
             return []
-        return self._suggested(analysis, entity, RELATIONS, SUGGESTED_FROM)
+        return self._suggested(analysis, entity, RELATIONS, None, SUGGESTED_FROM)
 
     def judge(self, suggestion: Suggestion, verdict: str | None) -> None:
         """As `Library.judge`, in the suggestion's article, which must be in the library."""
@@ -67,14 +67,18 @@ class Suggestions:
     def who_else(
         self, entity: str, relation: str | None = None, top: int = 20, progress: Progress = lambda _: None
     ) -> list[Suggestion]:
-        """The library's unknown entities that most likely have this relation, or any, to a graph entity."""
-        relations = [id_ for id_ in self.relations_to(entity) if relation in (None, id_)]
-        if not relations:
+        """The library's unknown entities that most likely have this relation, or any, to a graph entity.
+
+        `entity` is its id or name.
+        """
+        target = self._predictor.targets.find(entity)
+        relations = [id_ for id_ in target.relations if relation in (None, id_)] if target else []
+        if not (target and relations):
             how = f" by {relation}" if relation else ""
             raise NewspathError(f"Newspath does not predict who is connected to {entity}{how}.")
         if top < 1:
             raise NewspathError("Ask for at least one entity.")
-        targets, unknown = self._predictor.targets, self._unknown(relations)
+        unknown = self._unknown(relations)
         found: list[Suggestion] = []
         for done, (article, entities) in enumerate(unknown.items()):
             progress(done / len(unknown))
@@ -82,11 +86,8 @@ class Suggestions:
                 analysis = self._library.open(article)
             except NewspathError:  # It was deleted meanwhile.
                 continue
-            named = targets.numbers[entity] in targets.named_in(analysis.article.text)
-            if named or not RELATIONS[relations[0]].needs_naming:
-                for head in sorted(entities & analysis.entities.keys()):
-                    suggested = self._suggested(analysis, head, relations, _LISTED_FROM)
-                    found += [suggestion for suggestion in suggested if suggestion.hop.tail == entity]
+            for head in sorted(entities & analysis.entities.keys()):
+                found += self._suggested(analysis, head, relations, [target.id], _LISTED_FROM)
         best: dict[str, Suggestion] = {}
         for suggestion in sorted(found, key=_order):
             best.setdefault(suggestion.hop.head, suggestion)
@@ -103,30 +104,26 @@ class Suggestions:
             for judged in self._library.verdicts(analysis)
             if judged.verdict.kind in ("rejected", "false")
         ]
+        usable = {e for e in story.named if e in ends or BRIDGES & self.relations_to(e).keys()}
         hops = [
             suggestion.hop
             for end in sorted(ends - self._library.graph.entities(ends).keys())
-            if (relations := self._relations_within(story, ends))
-            for suggestion in self._suggested(analysis, end, relations, DOUBTFUL_FROM)
+            for suggestion in self._suggested(analysis, end, RELATIONS, usable - {end}, DOUBTFUL_FROM)
             if suggestion.hop.origin == "predicted" and {end, suggestion.hop.tail} not in struck
         ]
         return completed(self._library.models.finder, story, start, goal, hops, found, top)
 
-    def _relations_within(self, story: Story, ends: set[str]) -> set[str]:
-        """Those that could lead somewhere in this story. Mostly there are none, and nothing is encoded."""
-        return {
-            relation
-            for entity in story.named
-            for relation in self.relations_to(entity)
-            if entity in ends or relation in BRIDGES
-        }
-
     def _suggested(
-        self, analysis: Analysis, entity: str, relations: Collection[str], lowest: float
+        self,
+        analysis: Analysis,
+        entity: str,
+        relations: Collection[str],
+        among: Collection[str] | None,
+        lowest: float,
     ) -> list[Suggestion]:
         article, mentions, predictor = analysis.article, analysis.entities[entity], self._predictor
         with self._library.models_lock:
-            predictions = predictor.predict(article, mentions, relations)
+            predictions = predictor.predict(article, mentions, relations, among)
         denied = [{edge.head, edge.tail} for edge in analysis.edges if edge.status == "denied"]
         sentences, hops = {}, {}
         for p in predictions:
@@ -143,11 +140,10 @@ class Suggestions:
             if hop and not (hop.verdict and hop.verdict.kind == "rejected")
         }
         for fact in knowledge.facts_around([entity]):
-            if (
-                fact.head == entity
-                and fact.relation in relations
-                and fact.relation in self.relations_to(fact.tail)
-            ):
+            asked = (
+                fact.head == entity and fact.relation in relations and (among is None or fact.tail in among)
+            )
+            if asked and fact.relation in self.relations_to(fact.tail):
                 standing.pop(fact.key, None)
                 standing |= {fact.key: fact} if fact.status == "asserted" else {}
 

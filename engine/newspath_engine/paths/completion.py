@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Employer and team. A country, city or occupation may end a path, but sharing one connects nobody.
 BRIDGES = frozenset({"P108", "P54"})
+# Chosen on news-hops/dev: below 0.85, pairs that are labelled as unconnected begin to get paths.
 CONFIDENT_FROM = 0.9
 DOUBTFUL_FROM = 0.3
 _MOST_TRIED = 2
@@ -28,12 +29,8 @@ def completed(
     found: Connection,
     top: int,
 ) -> Connection:
-    usable = [
-        hop
-        for hop in hops
-        if hop.tail in (start, goal) or (hop.relation in BRIDGES and hop.tail in story.named)
-    ]
-    usable.sort(key=lambda hop: -hop.confidence)
+    """Each hop leads from one of the pair to the other, or by one of `BRIDGES` to an entity of the story."""
+    usable = sorted(hops, key=lambda hop: -hop.confidence)
     shown, weak = [], list(found.weak)
     for hop in usable[:_MOST_TRIED]:
         for path in _through(finder, story, hop, goal if hop.head == start else start):

@@ -1,14 +1,18 @@
 """The shipped model at work: an entity's sentences in, calibrated facts out."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import torch
+from torch import Tensor
 
 from newspath_engine.articles.article import Article, Span
-from newspath_engine.inference.prediction.contexts import contexts_in, encode, masked, own_names
+from newspath_engine.inference.prediction.contexts import MASK, contexts_in, encode, masked, own_names
 from newspath_engine.inference.prediction.network import Complex, TextLinker
 from newspath_engine.inference.prediction.relations import RELATIONS, relations_of
 from newspath_engine.inference.prediction.targets import Target, Targets
@@ -17,8 +21,10 @@ from newspath_engine.models.encoder import EMBEDDING_WIDTH, TextEncoder
 from newspath_engine.models.weights import load_weights
 
 WEIGHTS_FILE, TARGETS_FILE = "predictor.safetensors", "predictor.json"
-_KINDS_WEIGHED = 4
+_DESCRIBED_FROM = 0.2  # A kind must follow from the description, not from the topic alone.
 _YES, _NO = 0.9, 0.1
+# An outlet that a story quotes is seldom from the country that the story is about.
+_CITED = re.compile(rf"([Aa]ccording to|told|on|via|with) (the )?{MASK}\b|\b{MASK} (also )?(report|quot|cit)")
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,11 @@ class Prediction:
     """What the confidence is calibrated from."""
     sentence: Span
     """The one that speaks for it most. It is no evidence: it need not state the fact."""
+
+    @property
+    def calibration(self) -> str:
+        """Relations share one with their group, but for those with examples enough for their own."""
+        return self.relation if self.relation in ("P106", "P27") else RELATIONS[self.relation].group
 
 
 def new_network(targets: Targets) -> TextLinker:
@@ -51,53 +62,86 @@ class Predictor:
         return cls(network.eval(), targets, encoder)
 
     def confidence(self, prediction: Prediction) -> float:
-        return self.targets.calibrations[RELATIONS[prediction.relation].group](*prediction.signals)
+        return self.targets.calibrations[prediction.calibration](*prediction.signals)
 
+    @torch.inference_mode()
     def predict(
-        self, article: Article, mentions: Sequence[Mention], relations: Collection[str] = RELATIONS
+        self,
+        article: Article,
+        mentions: Sequence[Mention],
+        relations: Collection[str] = RELATIONS,
+        among: Collection[str] | None = None,
     ) -> list[Prediction]:
-        """Every fact worth weighing for the entity that has these mentions, however unlikely."""
-        asked = [relation for relation in relations_of(mentions[0].type) if relation in relations]
-        if not asked or (mentions[0].type == "LOC" and self.targets.is_country(mentions[0].label)):
-            return []
-        with torch.inference_mode():
-            return list(self._predictions(article, mentions, asked))
+        """Every fact worth weighing, however unlikely, for the entity that has these mentions.
 
-    def _predictions(
-        self, article: Article, mentions: Sequence[Mention], relations: list[str]
-    ) -> Iterator[Prediction]:
-        contexts = contexts_in(article, mentions)
-        vectors = encode(list(contexts.values()), self.encoder)
+        `among` limits the targets. When none of them is possible, nothing is encoded.
+        """
+        reading = _Reading(self, article, mentions)
+        return [
+            prediction
+            for relation in relations_of(mentions[0].type)
+            if relation in relations
+            for prediction in reading.predictions(relation, among)
+        ]
+
+
+class _Reading:
+    def __init__(self, predictor: Predictor, article: Article, mentions: Sequence[Mention]) -> None:
+        self._predictor, self._targets = predictor, predictor.targets
+        self._article, self._mentions = article, mentions
+        self._contexts = contexts_in(article, mentions)
+        contexts = self._contexts.values()
+        self._in_sentences = [self._targets.named_in(context.sentence) for context in contexts]
+        self._descriptions = " and ".join(context.description for context in contexts if context.description)
+        self._cited = any(_CITED.search(context.sentence) for context in contexts)
+
+    def predictions(self, relation: str, among: Collection[str] | None) -> Iterator[Prediction]:
+        group, numbers = RELATIONS[relation].group, self._targets.ranges[relation]
+        places = [
+            place
+            for place, number in enumerate(numbers)
+            if number and (among is None or self._targets.listed[number].id in among)
+            if self._is_possible(number, group)
+        ]
+        if not places:
+            return
+        graph = self._predictor.network.graph
+        chances = graph(self._queries, list(RELATIONS).index(relation), torch.tensor(numbers)).softmax(1)
+        if group == "kind":
+            places = [place for place in places if chances[1, place] >= _DESCRIBED_FROM]
+        beside = self._targets.named_in(self._descriptions).keys() & numbers
+        for place in places:
+            number, (whole, described, *by_sentence) = numbers[place], chances[:, place].tolist()
+            named = [number in found for found in self._in_sentences]
+            signals = [whole, described, _YES if number in beside else _NO if beside else 0.5]
+            if group == "country":
+                share = self._in_article[number] / (1 + sum(self._in_article[rival] for rival in numbers))
+                signals += [share, _YES if self._cited else _NO]
+            sentence = max(zip(named, by_sentence, self._contexts, strict=True))[2]
+            yield Prediction(relation, self._targets.listed[number], tuple(signals), sentence)
+
+    def _is_possible(self, number: int, group: str) -> bool:
+        """A kind needs a description; a country, employer, team or city must be named in the sentences."""
+        if group == "kind":
+            return bool(self._descriptions)
+        first = self._mentions[0]
+        fits = (
+            group != "country"
+            or first.type not in ("LOC", "ORG")
+            or self._targets.could_be_in(first.label, number)
+        )
+        return fits and any(number in found for found in self._in_sentences)
+
+    @cached_property
+    def _queries(self) -> Tensor:
+        """The entity as a whole, then by its descriptions alone, then by each sentence."""
+        vectors = encode(list(self._contexts.values()), self._predictor.encoder)
         descriptions = vectors.clone()
         descriptions[:, :EMBEDDING_WIDTH] = 0
-        # The entity as a whole, then by its descriptions alone, then by each sentence.
         each = torch.arange(len(vectors))
-        queries = self.network(
-            torch.cat((vectors, descriptions, vectors)), torch.cat((0 * each, 0 * each + 1, each + 2))
-        )
-        in_article = self.targets.named_in(masked(article.text, own_names(article, mentions)))
-        in_sentences = [self.targets.named_in(context.sentence) for context in contexts.values()]
-        in_description = self.targets.named_in(" and ".join(c.description for c in contexts.values()))
+        owners = torch.cat((0 * each, 0 * each + 1, each + 2))
+        return self._predictor.network(torch.cat((vectors, descriptions, vectors)), owners)
 
-        for relation in relations:
-            numbers = self.targets.ranges[relation]
-            scores = self.network.graph(queries, list(RELATIONS).index(relation), torch.tensor(numbers))
-            chances = scores.softmax(1)
-            if RELATIONS[relation].needs_naming:
-                places = [place for place, number in enumerate(numbers) if number in in_article]
-            else:
-                places = (1 + chances[:2, 1:].sum(0).topk(_KINDS_WEIGHED).indices).tolist()
-            rivals = {numbers[place] for place in places}
-            for place in places:
-                number, (whole, described, *by_sentence) = numbers[place], chances[:, place].tolist()
-                named = [number in found for found in in_sentences]
-                signals: tuple[float, ...] = (whole, described)
-                if RELATIONS[relation].needs_naming:
-                    beside = number in in_description
-                    signals += (
-                        _YES if beside else _NO if rivals & in_description.keys() else 0.5,
-                        _YES if any(named) else _NO,
-                        in_article[number] / (1 + sum(in_article[rival] for rival in rivals)),
-                    )
-                sentence = max(zip(named, by_sentence, contexts, strict=True))[2]
-                yield Prediction(relation, self.targets.listed[number], signals, sentence)
+    @cached_property
+    def _in_article(self) -> Counter[int]:
+        return self._targets.named_in(masked(self._article.text, own_names(self._article, self._mentions)))

@@ -9,12 +9,7 @@ class Relation:
     heads: tuple[str, ...]
     """The types of entity that can have it."""
     group: str
-    """Relations of one group share a calibration."""
-
-    @property
-    def needs_naming(self) -> bool:
-        """A country or employer that the article never touches on could only come from a stereotype."""
-        return self.group != "kind"
+    """What its targets are: a kind, a country, or a tie to an organisation or city."""
 
 
 # A person's religion, ethnicity, health, sexuality and politics must stay out, and so must whatever stands

@@ -14,6 +14,10 @@ from newspath_engine.models.calibration import Calibration
 
 Words = tuple[str, ...]
 _LONGEST_NAME = 6
+_WIDER = re.compile(
+    r"\b(Africa|Europe|Asia|(Latin|North|South|Central) America|Middle East)(n|an|ern)?$|\b(Ocean|Sea)$"
+    r"|^(Gulf of|(Pacific|Atlantic|Caribbean|Mediterranean|Arctic|Antarctica?|Earth|Moon|Mars)$)"
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Target:
     label: str
     relations: Sequence[str]
     names: Sequence[str] = ()
-    """With its demonyms. Kinds, such as occupations, have none."""
+    """With its demonyms. For a kind, such as an occupation, they are the usual words for it."""
     places: Sequence[str] = ()
     """A country's well-known cities and regions."""
 
@@ -45,28 +49,41 @@ class Targets:
         # Apart for each group, so that the University of Sydney also counts as Sydney.
         self._names: dict[str, dict[Words, set[int]]] = defaultdict(dict)
         for number, target in self.listed.items():
+            group = RELATIONS[target.relations[0]].group
             for name in (*target.names, *target.places):
-                self._names[RELATIONS[target.relations[0]].group].setdefault(words_of(name), set()).add(
-                    number
-                )
+                words = words_of(name.lower() if group == "kind" else name)
+                self._names[group].setdefault(words, set()).add(number)
+        self._openings = {name[0] for names in self._names.values() for name in names}
         self._countries = {
             words_of(n) for target in targets if "P17" in target.relations for n in target.names
         }
 
+    def find(self, name: str) -> Target | None:
+        """By its id, its label or one of its names."""
+        key = words_of(name.casefold())
+        for fields in (lambda t: (t.id, t.label), lambda t: t.names):
+            for target in self.listed.values():
+                if any(words_of(field.casefold()) == key for field in fields(target)):
+                    return target
+        return None
+
     def named_in(self, text: str) -> Counter[int]:
         """The longest name wins, so that New Mexico is not Mexico."""
-        words, found = words_of(text), Counter[int]()
-        for names in self._names.values():
-            end = 0
-            for start in (place for place, word in enumerate(words) if not word.islower()):
+        found = Counter[int]()
+        for group, names in self._names.items():
+            words, end = words_of(text.lower() if group == "kind" else text), 0
+            for start in (place for place, word in enumerate(words) if word in self._openings):
                 spans = (words[start : start + length] for length in range(_LONGEST_NAME, 0, -1))
                 if start >= end and (name := next((span for span in spans if span in names), None)):
                     found.update(names[name])
                     end = start + len(name)
         return found
 
-    def is_country(self, name: str) -> bool:
-        return words_of(name.removeprefix("the ")) in self._countries
+    def could_be_in(self, name: str, country: int) -> bool:
+        """No country is in another, nor is a sea or a continent, and London is where it is."""
+        words = words_of(name.removeprefix("the "))
+        known = self._names["country"].get(words, {country})
+        return words not in self._countries and not _WIDER.search(name) and country in known
 
     def save(self, path: Path) -> None:
         calibrations = json.dumps({group: asdict(fit) for group, fit in self.calibrations.items()})

@@ -42,7 +42,7 @@ class Setting:
 
 SETTINGS = {
     "small": Setting(
-        ComplexSetting(256, 30, 0.025, 0.2),
+        ComplexSetting(256, 20, 0.025, 0.2),
         ComplexSetting(128, 15, 0.05, 0.2),
         TextSetting(12, 5e-3, 0.2, 6),
         TextSetting(20, 2e-3, 0.2, 6),

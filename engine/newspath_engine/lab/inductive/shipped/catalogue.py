@@ -62,7 +62,7 @@ class Catalogue:
 
         kinds = list(read_rows(tables / "targets.tsv"))
         self.phrases = {id_: [label, *phrases.split("|")] for _, id_, label, phrases in kinds}
-        listed = [Target(id_, label, (relation,)) for relation, id_, label, _ in kinds]
+        listed = [Target(id_, label, (relation,), self.phrases[id_]) for relation, id_, label, _ in kinds]
         self.targets = Targets([*listed, *self._countries(), *self._ties()], {})
         self._numbers = {
             (relation, key): number

@@ -1,6 +1,7 @@
 """What the predictor learns from: sentences of Wikipedia and the news, and bare descriptions."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,12 @@ from newspath_engine.lab.inductive.shipped.news import Facts, Subject
 NOTHING = [0]
 _SENTENCES_EACH = 2
 _DRAWS = 9
+_SPORTING = re.compile(
+    r"ball|player|team|club|league|sport|rac(er|ing)|athlet|coach|cycl|box|swim|ski|golf|crick|driver"
+)
+_UNCOMMERCIAL = re.compile(
+    r"agency|government|ministry|department|party|organi[sz]ation|court|legisl|band|club|team|force|house"
+)
 _QUALIFIERS = {
     "PER": (
         "",
@@ -62,7 +69,7 @@ def description_lessons(catalogue: Catalogue, rng: random.Random) -> Iterator[Le
         named = catalogue.targets.named_in(description)
         said = {
             relation: [n for n in numbers if n in named] or NOTHING
-            if RELATIONS[relation].needs_naming
+            if RELATIONS[relation].group != "kind"
             else numbers
             for relation, numbers in facts.items()
         }
@@ -71,9 +78,14 @@ def description_lessons(catalogue: Catalogue, rng: random.Random) -> Iterator[Le
 
 def news_lessons(subjects: Iterable[Subject], catalogue: Catalogue) -> Iterator[Lesson]:
     for subject in subjects:
-        facts = subject.from_graph | subject.from_hops
-        if facts and not catalogue.targets.is_country(subject.mentions[0].label):
-            yield Lesson(tuple(contexts_in(subject.document.article, subject.mentions).values()), facts)
+        known = subject.from_graph | subject.from_hops
+        # Ties are few, so all those of the news are kept for calibration.
+        facts = {relation: true for relation, true in known.items() if RELATIONS[relation].group != "tie"}
+        if "P17" in facts and not catalogue.targets.could_be_in(subject.mentions[0].label, facts["P17"][0]):
+            continue
+        if facts:
+            contexts = contexts_in(subject.document.article, subject.mentions)
+            yield Lesson(tuple(contexts.values()), _with_absences(facts, subject.linked, catalogue))
 
 
 def _balanced(
@@ -88,7 +100,20 @@ def _balanced(
         ]
         if any(seen[pair] < each for pair in pairs):
             seen.update(pairs)
-            yield entity, facts
+            yield entity, _with_absences(facts, entity, catalogue)
+
+
+def _with_absences(facts: Facts, entity: str | None, catalogue: Catalogue) -> Facts:
+    """A graph never says that a senator has no sport, or a ministry no industry; the model must know."""
+    if entity is None:
+        return facts
+    type_, description = catalogue.type_of(entity), catalogue.entities[entity].description
+    absent = []
+    if type_ in ("PER", "ORG") and description and not _SPORTING.search(description):
+        absent.append("P641")
+    if type_ == "ORG" and _UNCOMMERCIAL.search(description) and "P452" not in facts:
+        absent.append("P452")
+    return facts | dict.fromkeys(absent, NOTHING)
 
 
 class Phrasebook:

@@ -64,7 +64,7 @@ def _hidden_facts(predictor: Predictor, subjects: list[Subject], taught: list[Su
         firsts, commonest, shown = [], [], []
         for subject in subjects:
             true = subject.from_graph.get(relation)
-            if true and not predictor.targets.is_country(subject.mentions[0].label):
+            if true and predictor.targets.could_be_in(subject.mentions[0].label, true[0]):
                 predictions = predictor.predict(subject.document.article, subject.mentions, [relation])
                 best = max(predictions, key=predictor.confidence, default=None)
                 firsts.append(best is not None and predictor.targets.numbers[best.target.id] in true)

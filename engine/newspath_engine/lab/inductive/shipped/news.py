@@ -33,6 +33,7 @@ class Subject:
     document: Document
     mentions: list[Mention]
     in_graph: bool
+    linked: str | None
     from_graph: Facts
     from_hops: Facts
     labelled: Facts | None
@@ -54,7 +55,7 @@ class News:
                 self._by_name[name].append(id_)
         self._values = defaultdict(set)
         for number, target in catalogue.targets.listed.items():
-            for name in (target.label, *target.names, *catalogue.phrases.get(target.id, ())):
+            for name in (target.label, *target.names):
                 self._values[words_of(name)].add(number)
         self.labels = dict(self._read_labels(tables / "news-labels.txt"))
 
@@ -77,6 +78,7 @@ class News:
                     document,
                     own_mentions,
                     own_mentions[0].label in self._by_name,
+                    linked,
                     self._catalogue.facts_of(linked) if linked else {},
                     self._fitting(implied[entity], relations),
                     None if labels is None else self._fitting(labelled, relations),

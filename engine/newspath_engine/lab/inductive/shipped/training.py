@@ -68,18 +68,19 @@ def train_predictor(data: Path, tables: Path, work: Path) -> None:
 
     samples = defaultdict(list)
     for _, prediction, right in judged(Predictor(network, targets, encoder), subjects):
-        samples[RELATIONS[prediction.relation].group].append((prediction.signals, right))
+        samples[prediction.calibration].append((prediction.signals, right))
     targets.calibrations = {group: fit(listed) for group, listed in samples.items()}
     targets.save(work / TARGETS_FILE)
 
 
 def judged(predictor: Predictor, subjects: Sequence[Subject]) -> Iterator[tuple[Subject, Prediction, bool]]:
-    """Each prediction for the labelled articles, and whether it is right."""
+    """Each prediction that can be checked, and whether it is right."""
+    ties = [id_ for id_, relation in RELATIONS.items() if relation.group == "tie"]
     for subject in subjects:
-        if subject.labelled is not None:
-            for prediction in predictor.predict(subject.document.article, subject.mentions):
-                number = predictor.targets.numbers[prediction.target.id]
-                yield subject, prediction, number in subject.true(prediction.relation)
+        relations = ties if subject.labelled is None else RELATIONS
+        for prediction in predictor.predict(subject.document.article, subject.mentions, relations):
+            number = predictor.targets.numbers[prediction.target.id]
+            yield subject, prediction, number in subject.true(prediction.relation)
 
 
 @torch.no_grad()
