@@ -11,11 +11,12 @@ from sqlalchemy import Connection, Row
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.graph.inverses import SYMMETRIC
+from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.history import OUTDATED, VERBS
 from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.events import load_analysis
 from newspath_engine.library.sql import Page, paging, run, snapshot
-from newspath_engine.library.verdicts import BY_HAND, Claim, check_kind, record_verdict
+from newspath_engine.library.verdicts import BY_HAND, Claim, check_kind, record_amendment, record_verdict
 from newspath_engine.library.web.edges import EDGE_IS, Edge, Web, key_values, tallied_hop
 from newspath_engine.library.web.phrases import clause
 
@@ -83,26 +84,17 @@ class Review:
         """One undo step. It gives the verdict wherever the edge is open or unsure, or else everywhere."""
         check_kind(verdict)
         description = f"{VERBS[verdict]} {counted(len(items), 'edge')}"
-        query = f"""
-            SELECT k.*, article FROM claims k JOIN catalogue USING (number)
-            WHERE {EDGE_IS} AND denied = :denied AND number <= :latest"""
         with acting(self._library.store, description) as (connection, action):
-            claims: dict[str, dict[Claim, Row[Any]]] = defaultdict(dict)
-            for item in items:
-                denied = item.hop.status == "denied"
-                rows = run(
-                    connection, query, denied=denied, latest=item.latest, **key_values(item.hop.key)
-                ).all()
-                if not rows:
-                    raise NewspathError(OUTDATED)
-                undecided = [row for row in rows if verdict and row.kind in _KIND_IN.values()]
-                for row in undecided or rows:
-                    claims[row.article][item.hop.key, denied] = row
-            for article, by_edge in claims.items():
-                analysis = load_analysis(connection, article)
-                for row in by_edge.values():
-                    labels = {row.head: row.head_label, row.tail: row.tail_label}
-                    record_verdict(connection, action, analysis, _claimed_hop(row), verdict, labels, note)
+            for analysis, hop, labels in _claims(connection, items, everywhere=verdict is None):
+                record_verdict(connection, action, analysis, hop, verdict, labels, note)
+
+    def amend(self, item: ReviewItem, relation: str = "", reverse: bool = False, status: str = "") -> None:
+        """As `Corrections.change_hop`, in each article that `judge` would reach, as one undo step."""
+        amended = self._library.corrections.amended(item.hop, relation, reverse, status)
+        with acting(self._library.store, "Change an edge") as (connection, action):
+            for analysis, hop, labels in _claims(connection, [item], everywhere=False):
+                own = replace(amended, evidence=hop.evidence, status=status or hop.status)
+                record_amendment(connection, action, analysis, hop, own, labels)
 
     def _flags(self, connection: Connection, rows: Sequence[Row[Any]]) -> Sequence[tuple[str, ...]]:
         facts = defaultdict(list)
@@ -144,6 +136,28 @@ class Review:
             stories = "1 story" if opposite.stories == 1 else f"{opposite.stories} stories"
             confirmed = ", and you confirmed that" if opposite.confirmed else ""
             yield f"It is {'asserted' if row.denied else 'denied'} in {stories}{confirmed}."
+
+
+def _claims(
+    connection: Connection, items: Sequence[ReviewItem], everywhere: bool
+) -> Iterator[tuple[Analysis, Hop, dict[str, str]]]:
+    """Each item's edge as each article states it, with the labels of its ends."""
+    query = f"""
+        SELECT k.*, article FROM claims k JOIN catalogue USING (number)
+        WHERE {EDGE_IS} AND denied = :denied AND number <= :latest"""
+    claims: dict[str, dict[Claim, Row[Any]]] = defaultdict(dict)
+    for item in items:
+        denied = item.hop.status == "denied"
+        rows = run(connection, query, denied=denied, latest=item.latest, **key_values(item.hop.key)).all()
+        if not rows:
+            raise NewspathError(OUTDATED)
+        undecided = [row for row in rows if not everywhere and row.kind in _KIND_IN.values()]
+        for row in undecided or rows:
+            claims[row.article][item.hop.key, denied] = row
+    for article, by_edge in claims.items():
+        analysis = load_analysis(connection, article)
+        for row in by_edge.values():
+            yield analysis, _claimed_hop(row), {row.head: row.head_label, row.tail: row.tail_label}
 
 
 def _claimed_hop(row: Row[Any]) -> Hop:

@@ -96,6 +96,14 @@ def record_verdict(
     return True
 
 
+def record_amendment(
+    connection: Connection, action: int, analysis: Analysis, hop: Hop, amended: Hop, labels: Mapping[str, str]
+) -> None:
+    if claim_of(amended) != claim_of(hop):
+        record_verdict(connection, action, analysis, hop, "rejected", labels)
+    record_verdict(connection, action, analysis, amended, "confirmed", labels)
+
+
 def verdicts_in(connection: Connection, article_id: str) -> list[JudgedEdge]:
     return _standing(connection, "c.article = :id", id=article_id)
 

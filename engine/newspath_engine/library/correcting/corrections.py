@@ -30,7 +30,7 @@ from newspath_engine.library.record.index import refresh
 from newspath_engine.library.record.replay import Move, Reading, Target, overlaps
 from newspath_engine.library.shelf import load_findings
 from newspath_engine.library.sql import snapshot, storable
-from newspath_engine.library.verdicts import claim_of, record_verdict
+from newspath_engine.library.verdicts import record_amendment, record_verdict
 from newspath_engine.library.web.phrases import doer_first, is_passive
 from newspath_engine.linking.mention import Mention
 
@@ -158,23 +158,24 @@ class Corrections:
         self, analysis: Analysis, hop: Hop, relation: str = "", reverse: bool = False, status: str = ""
     ) -> Analysis:
         """Rejects an inferred hop and confirms the amended one, on the same evidence."""
+        amended, ends = self.amended(hop, relation, reverse, status), {hop.head, hop.tail}
+        with self._step(analysis, "Change an edge") as step:
+            if ends & (analysis.entities.keys() - step.analysis.entities.keys()):
+                raise NewspathError(OUTDATED)
+            labels = self._library.entities.labels(ends) | step.analysis.labels
+            record_amendment(step.connection, step.action, step.analysis, hop, amended, labels)
+        return self._library.open(analysis.id)
+
+    def amended(self, hop: Hop, relation: str = "", reverse: bool = False, status: str = "") -> Hop:
+        """What `change_hop` would confirm."""
         if hop.origin == "graph":
             raise NewspathError("A graph's fact cannot be changed; mark it as false and add an edge.")
         turned = reverse != is_passive(hop.relation, hop.label)
         head, tail = (hop.tail, hop.head) if turned else (hop.head, hop.tail)
         amended = self._by_hand(head, relation or hop.label, tail, status or hop.status, hop.evidence)
-        if not relation:
-            amended = doer_first(
-                replace(amended, head=head, relation=hop.relation, tail=tail, label=hop.label)
-            )
-        with self._step(analysis, "Change an edge") as step:
-            if {head, tail} & (analysis.entities.keys() - step.analysis.entities.keys()):
-                raise NewspathError(OUTDATED)
-            labels = self._library.entities.labels((head, tail)) | step.analysis.labels
-            if claim_of(amended) != claim_of(hop):
-                record_verdict(step.connection, step.action, step.analysis, hop, "rejected", labels)
-            record_verdict(step.connection, step.action, step.analysis, amended, "confirmed", labels)
-        return self._library.open(analysis.id)
+        if relation:
+            return amended
+        return doer_first(replace(amended, head=head, relation=hop.relation, tail=tail, label=hop.label))
 
     def reread(self, article_id: str) -> Analysis:
         """Runs the reader for edges of the corrected entities. They are undone with the latest correction."""

@@ -135,6 +135,13 @@ class Search:
         found = self._library.entities.find(entity)
         self.save(found.label, Query(entities=(found.id,)))
 
+    def watching(self, entity: str) -> str:
+        """The name under which this entity is watched, if it is."""
+        wanted = Query(entities=(self._library.entities.find(entity).id,))
+        with self._store.reading() as connection:
+            rows = run(connection, "SELECT name, query FROM saved_searches").all()
+        return next((row.name for row in rows if _query(row.query) == wanted), "")
+
     def saved(self) -> list[SavedSearch]:
         with self._store.reading() as connection:
             rows = run(connection, "SELECT * FROM saved_searches ORDER BY name").all()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 NAMESAKE = "namesake"
 """The relation of a hop that leans on a proposed merge."""
+_POSITION = "P39"
 _MOST_NAMESAKES = 400
 _SHORT = 3  # hops
 _SPARE = 5
@@ -84,7 +85,7 @@ class Connections:
 
     def walks(self, start: str, goal: str, most: int, guesses: bool) -> list[tuple[float, Walk]]:
         def around(ids: Collection[str]) -> list[Hop]:
-            hops = self._web.around(ids, hubs=False)
+            hops = self._without_titles(self._web.around(ids, hubs=False), (start, goal))
             return hops + self._namesakes(ids) if guesses else list(filter(is_fact, hops))
 
         direct = [hop for hop in self._web.between((start, goal)) if guesses or is_fact(hop)]
@@ -113,6 +114,12 @@ class Connections:
         if one.id == other.id:
             raise NewspathError(f"Both names mean {one.label}; choose two different entities.")
         return one.id, other.id
+
+    def _without_titles(self, hops: list[Hop], ends: Collection[str]) -> list[Hop]:
+        """Two people who were each some "chairperson" share nothing; two Presidents of France do."""
+        positions = self._library.graph.entities({hop.tail for hop in hops if hop.relation == _POSITION})
+        titles = {id_ for id_, entity in positions.items() if entity.label.islower() and id_ not in ends}
+        return [hop for hop in hops if hop.tail not in titles]
 
     def _tolls(self, ids: Collection[str]) -> dict[str, float]:
         query = """

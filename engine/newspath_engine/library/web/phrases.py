@@ -26,6 +26,10 @@ _SPECIAL = {
     "P19": "was born in",
     "P20": "died in",
     "P27": "is a citizen of",
+    "P47": "borders",
+    "P530": "has diplomatic relations with",
+    "P676": "has lyrics by",
+    "P1376": "is the capital of",
 }
 
 
