@@ -4,10 +4,11 @@ import os
 import signal
 import sys
 
+from platformdirs import user_config_path, user_log_path
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from newspath.desk import Desk
-from newspath.theme import apply_theme
+from newspath.desk.desk import Desk
 from newspath.window import Window
 from newspath_engine import Library
 
@@ -15,12 +16,16 @@ from newspath_engine import Library
 def run_window(library: str | None, sources: list[str]) -> None:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Newspath")
-    apply_theme(app)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    desk = Desk(lambda: Library(library))
-    window = Window(desk)
+    # One frame calls into Python many times, and each call may wait this long for a busy job to let go.
+    sys.setswitchinterval(0.0005)
+    settings = QSettings(str(user_config_path("newspath", False) / "window.ini"), QSettings.Format.IniFormat)
+    window = Window(
+        Desk(lambda: Library(library)), settings, user_log_path("newspath", False) / "newspath.log"
+    )
+    window.faults.catch_everything()
     window.show()
-    desk.start(sources)
+    window.start(sources)
     status = app.exec()
     # Every verdict is on disk by now. Python would also wait for a download or a model that is still loading.
     os._exit(status)

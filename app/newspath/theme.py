@@ -1,103 +1,155 @@
-"""Colours, fonts and the few building blocks that panels share."""
+"""Colours and fonts, light and dark. Whatever paints itself asks `colours()` each time."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette, QPen
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSizePolicy
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
 
-PAPER, PANEL, RULE = "#fdfcf9", "#f3f1eb", "#dedad0"
-INK, MUTED, ACCENT, WARNING, EVIDENCE = "#22252a", "#63666e", "#2b5c9e", "#9a3d16", "#fdf0b8"
-TYPE_COLOURS = {
-    "PER": "#3f7fd0",
-    "ORG": "#d0802a",
-    "LOC": "#3d9a62",
-    "WORK": "#9460c8",
-    "EVENT": "#cf5572",
-    "MISC": "#7d828c",
-}
-# Line and mark both tell the origin, so that colour never has to.
-ORIGIN_MARKS = {"graph": "●", "text": "○", "confirmed": "✓"}
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
+from PySide6.QtWidgets import QApplication
+
+THEMES = ("system", "light", "dark")
+USUAL_SIZE, _SMALLEST, _LARGEST = 12.5, 9.5, 24.5
+_SERIFS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif"]
+_TYPE_COLOURS = {"PER": "#3f7fd0", "ORG": "#d0802a", "LOC": "#3d9a62", "WORK": "#9460c8", "EVENT": "#cf5572"}
 _ORIGIN_LINES = {
-    "graph": (ACCENT, 1.6, Qt.PenStyle.SolidLine),
-    "text": ("#a8621b", 1.8, Qt.PenStyle.DashLine),
-    "confirmed": ("#22774a", 3.4, Qt.PenStyle.SolidLine),
+    "graph": (1.6, Qt.PenStyle.SolidLine),
+    "text": (1.8, Qt.PenStyle.DashLine),
+    "predicted": (2.4, Qt.PenStyle.DotLine),
+    "confirmed": (3.4, Qt.PenStyle.SolidLine),
 }
 
-_STYLE = f"""
-QMainWindow, QStatusBar, QMenuBar, #side {{ background: {PANEL}; }}
-QSplitter::handle {{ background: {RULE}; }}
-QStatusBar {{ border-top: 1px solid {RULE}; color: {MUTED}; }}
-QStatusBar::item {{ border: none; }}
-QLabel[role="muted"] {{ color: {MUTED}; }}
-QLabel[role="heading"] {{ color: {MUTED}; font-weight: 600; padding-top: 6px; }}
-QLabel[role="name"] {{ font-weight: 600; font-size: 11pt; }}
-QLabel[role="warning"] {{ color: {WARNING}; font-weight: 600; }}
-#banner {{ background: #fbeadd; border-bottom: 1px solid #ecc9ad; }}
-#card {{ background: white; border: 1px solid {RULE}; border-radius: 8px; }}
-#hop {{ border: 1px solid transparent; border-radius: 6px; }}
-#hop:hover {{ border-color: {RULE}; }}
-#hop[chosen="true"] {{ background: {PAPER}; border-color: {RULE}; }}
-#hop:focus, QPushButton:focus {{ border-color: {ACCENT}; }}
-QPushButton {{ background: white; border: 1px solid {RULE}; border-radius: 5px; }}
-QPushButton {{ padding: 3px 10px; outline: 0; }}
-QPushButton:hover {{ border-color: {MUTED}; }}
-QPushButton::menu-indicator {{ width: 0; }}
-QListWidget {{ background: transparent; border: none; outline: 0; }}
-QListWidget::item {{ padding: 7px 0; border-radius: 6px; }}
-QListWidget::item:selected {{ background: #e2ded2; color: {INK}; }}
-QScrollBar:vertical {{ background: transparent; width: 11px; }}
-QScrollBar::handle:vertical {{ background: #cfcabd; border-radius: 3px; margin: 2px; min-height: 30px; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
-QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-"""
+
+@dataclass(frozen=True)
+class Colours:
+    paper: str = "#fdfcf9"
+    panel: str = "#f3f1eb"
+    raised: str = "#ffffff"
+    chosen: str = "#e4e0d4"
+    rule: str = "#dedad0"
+    handle: str = "#cfcabd"
+    ink: str = "#22252a"
+    muted: str = "#5d6068"
+    faint: str = "#a5a5a5"
+    accent: str = "#2b5c9e"
+    warning: str = "#9a3d16"
+    notice: str = "#fbeadd"
+    evidence: str = "#fdf0b8"
+    graph: str = "#2b5c9e"
+    text: str = "#a8621b"
+    predicted: str = "#7a4fa3"
+    confirmed: str = "#22774a"
+    depth: float = 1.0
+    """How much stronger a tint must be to show."""
 
 
-def apply_theme(app: QApplication) -> None:
-    app.setStyle("Fusion")
-    palette = QPalette(QColor(PANEL), QColor(PANEL))
-    roles = QPalette.ColorRole
+LIGHT = Colours()
+DARK = Colours(
+    paper="#1f2023",
+    panel="#27282c",
+    raised="#323338",
+    chosen="#3b3d44",
+    rule="#3f4147",
+    handle="#55575e",
+    ink="#e4e1d9",
+    muted="#abacb1",
+    faint="#6f7177",
+    accent="#8ab4f0",
+    warning="#f0a27c",
+    notice="#43322a",
+    evidence="#4a4220",
+    graph="#8ab4f0",
+    text="#e5a660",
+    predicted="#c3a0ea",
+    confirmed="#6fc998",
+    depth=1.6,
+)
+
+
+def colours() -> Colours:
+    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+class Look(QObject):
+    """The analyst's choice of theme and text size, remembered and applied to the whole program."""
+
+    changed = Signal()
+
+    def __init__(self, settings: QSettings, parent: QObject) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        self.theme = str(settings.value("theme", THEMES[0]))
+        self.size = min(max(settings.value("text_size", USUAL_SIZE, float), _SMALLEST), _LARGEST)  # type: ignore[call-overload]
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_changed)
+        self._system = QGuiApplication.styleHints().colorScheme()
+        self._apply()
+
+    def choose_theme(self, theme: str) -> None:
+        self.theme = theme
+        self._settings.setValue("theme", theme)
+        self._apply()
+
+    def choose_size(self, size: float) -> None:
+        self.size = min(max(size, _SMALLEST), _LARGEST)
+        self._settings.setValue("text_size", self.size)
+        self._apply()
+
+    def _system_changed(self, scheme: Qt.ColorScheme) -> None:
+        self._system = scheme
+        self._apply()
+
+    def _apply(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        follows = self._system == Qt.ColorScheme.Dark
+        chosen = DARK if {"light": False, "dark": True}.get(self.theme, follows) else LIGHT
+        sizes = {"quote": f"{self.size * 0.78:.1f}pt", "passage": f"{self.size * 0.92:.1f}pt"}
+        sheet = Template(Path(__file__).with_name("theme.qss").read_text("utf-8")).substitute(
+            vars(chosen) | sizes, serif=", ".join(f'"{family}"' for family in _SERIFS)
+        )
+        if sheet != app.styleSheet():
+            if not app.styleSheet():
+                app.setStyle("Fusion")
+            app.setPalette(_palette(chosen))
+            app.setStyleSheet(sheet)
+        self.changed.emit()
+
+
+def _palette(chosen: Colours) -> QPalette:
+    palette, roles = QPalette(QColor(chosen.raised), QColor(chosen.panel)), QPalette.ColorRole
     for role, colour in {
-        roles.Base: PAPER,
-        roles.Text: INK,
-        roles.WindowText: INK,
-        roles.Highlight: ACCENT,
+        roles.Base: chosen.paper,
+        roles.AlternateBase: chosen.panel,
+        roles.Highlight: chosen.accent,
+        roles.Accent: chosen.accent,
+        roles.HighlightedText: chosen.paper,
+        roles.PlaceholderText: chosen.muted,
     }.items():
         palette.setColor(role, QColor(colour))
-    palette.setColor(QPalette.ColorGroup.Disabled, roles.Text, QColor("#a5a5a5"))
-    palette.setColor(roles.PlaceholderText, QColor(MUTED))
-    app.setPalette(palette)
-    app.setStyleSheet(_STYLE)
+    for role in (roles.Text, roles.WindowText, roles.ButtonText):
+        palette.setColor(role, QColor(chosen.ink))
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(chosen.faint))
+    return palette
 
 
 def reading_font(size: float) -> QFont:
-    font = QFont(["Charter", "Georgia", "Noto Serif", "DejaVu Serif"])
+    font = QFont(_SERIFS)
     font.setStyleHint(QFont.StyleHint.Serif)
     font.setPointSizeF(size)
     return font
 
 
+def type_colour(kind: str) -> str:
+    return _TYPE_COLOURS.get(kind, "#7d828c")
+
+
 def origin_pen(origin: str) -> QPen:
-    colour, width, style = _ORIGIN_LINES[origin]
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap)
+    return QPen(QColor(getattr(colours(), origin)), *_ORIGIN_LINES[origin], Qt.PenCapStyle.RoundCap)
 
 
 def tint(colour: str, strength: float) -> QColor:
     """Opaque, so that a highlight keeps its hue on a lit sentence."""
-    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(PAPER[1:]), strict=True)
-    return QColor(*(round(ink * strength + paper * (1 - strength)) for ink, paper in channels))
-
-
-def plain_label(text: str = "", role: str = "") -> QLabel:
-    """Qt would take markup in an article's words for formatting, unless told not to."""
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setText(text)
-    label.setWordWrap(True)
-    label.setMinimumWidth(1)
-    label.setProperty("role", role)
-    return label
-
-
-def small_button(text: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-    return button
+    now = colours()
+    share = strength * now.depth
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(now.paper[1:]), strict=True)
+    return QColor(*(round(ink * share + paper * (1 - share)) for ink, paper in channels))

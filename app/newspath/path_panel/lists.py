@@ -1,43 +1,47 @@
-"""The panel's smaller parts: the chosen pair, the other paths, and the verdicts given."""
+"""The panel's smaller parts: the chosen entities, the other paths, and the verdicts given."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QWidget
 
-from newspath.theme import plain_label, small_button
-from newspath.wording import fact_line, percent, route_line
-from newspath_engine import Analysis, Path
-from newspath_engine.library.verdicts import JudgedEdge
+from newspath.captions import VERDICT_NAMES, dotted, sentence
+from newspath.desk.reading import Reading
+from newspath.widgets.basics import ENTER_KEYS, plain_label, row, small_button
+from newspath.wording import percent, route_line
+from newspath_engine import Analysis, JudgedEdge, Path
+from newspath_engine.library.web.maps import MOST_CHOSEN
 
-_VERDICT_NAMES = {"confirmed": "Confirmed", "rejected": "Rejected", "unsure": "Unsure", "false": "False"}
 
-
-class PairChooser(QWidget):
+class Chooser(QWidget):
     """Mirrors the clicks in the article, and serves those who prefer the keyboard."""
 
     chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.boxes = QComboBox(), QComboBox()
-        layout = QFormLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for name, box in zip(("From", "To"), self.boxes, strict=True):
-            box.setPlaceholderText("Click a name")
+        self.boxes = [QComboBox() for _ in range(MOST_CHOSEN)]
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for number, box in enumerate(self.boxes):
+            name = ("From", "To", "And")[min(number, 2)]
+            box.setAccessibleName(name)
+            box.setPlaceholderText("Click a name" if number < 2 else "Shift-click more names for a map")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(self._changed)
-            layout.addRow(name, box)
+            self._form.addRow(name, box)
 
     def offer(self, analysis: Analysis | None) -> None:
-        entities = analysis.entities if analysis else {}
+        entities = sorted((analysis.labels if analysis else {}).items(), key=lambda pair: pair[1].casefold())
         for box in self.boxes:
             box.clear()
-            for label, entity in sorted((mentions[0].label, entity) for entity, mentions in entities.items()):
+            for entity, label in entities:
                 box.addItem(label, entity)
 
     def show_selection(self, entities: tuple[str, ...]) -> None:
         for number, box in enumerate(self.boxes):
             box.setCurrentIndex(box.findData(entities[number]) if number < len(entities) else -1)
+            self._form.setRowVisible(number, number <= max(len(entities), 1))
 
     def _changed(self) -> None:
         self.chosen.emit(tuple(box.currentData() for box in self.boxes if box.currentIndex() >= 0))
@@ -51,33 +55,27 @@ class AlternativeRow(QFrame):
         self.setObjectName("hop")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.path = path
-        way = route_line(path)
+        is_predicted = any(hop.origin == "predicted" for hop in path.hops)
+        self.path, way = path, dotted(route_line(path), "◇ predicted" * is_predicted)
         self.setAccessibleName(way)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(6, 4, 6, 4)
-        layout.addWidget(plain_label(way), 1)
-        layout.addWidget(plain_label(percent(path.score), "muted"))
+        score = plain_label(percent(path.score), "muted", wrap=False)
+        self.setLayout(row((plain_label(way), 1), score, margins=(6, 4, 6, 4)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit(self.path)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+        if event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             self.chosen.emit(self.path)
         else:
             super().keyPressEvent(event)
 
 
 class VerdictRow(QWidget):
-    judged = Signal(object, object)
-
-    def __init__(self, edge: JudgedEdge) -> None:
+    def __init__(self, reading: Reading, edge: JudgedEdge) -> None:
         super().__init__()
-        fact = fact_line(edge.hop, edge.head_label, edge.tail_label)
-        self.withdraw = small_button("Withdraw")
-        self.withdraw.clicked.connect(lambda: self.judged.emit(edge.hop, None))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(6, 2, 0, 2)
-        layout.addWidget(plain_label(f"{_VERDICT_NAMES[edge.verdict.kind]}: {fact}"), 1)
-        layout.addWidget(self.withdraw)
+        line = f"{VERDICT_NAMES[edge.verdict.kind]}: {sentence(edge.hop, edge.head_label, edge.tail_label)}"
+        labels = {edge.hop.head: edge.head_label, edge.hop.tail: edge.tail_label}
+        self.withdraw = small_button("Withdraw", lambda: reading.judge(edge.hop, None, labels))
+        self.withdraw.setAccessibleDescription(line)
+        self.setLayout(row((plain_label(line), 1), self.withdraw, margins=(6, 2, 0, 2)))

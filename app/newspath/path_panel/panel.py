@@ -1,140 +1,89 @@
-"""Shows the answer for the chosen pair, with its alternatives and the article's verdicts."""
+"""Shows the answer for whatever is chosen in the article, above the article's verdicts."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from collections.abc import Sequence
 
-from newspath.path_panel.chain import Chain
-from newspath.path_panel.lists import AlternativeRow, PairChooser, VerdictRow
-from newspath.theme import plain_label, small_button
-from newspath.wording import NO_CONNECTION, percent
-from newspath_engine import Analysis, Connection, Hop, Path
-from newspath_engine.library.verdicts import JudgedEdge
+from PySide6.QtCore import Signal
 
-_HINTS = (
-    "Click two highlighted names to see how they connect in this story.",
-    "Now click a second name.",
-    "Finding the path…",
-)
+from newspath.correcting.names import NameMenus
+from newspath.desk.look_up import LookUp
+from newspath.desk.reading import Reading, Surroundings
+from newspath.desk.selection import Selection
+from newspath.path_panel.answer import Answer
+from newspath.path_panel.entity import EntityAnswer
+from newspath.path_panel.lists import Chooser, VerdictRow
+from newspath.path_panel.paths import PathAnswer
+from newspath.shell.exporting import Exporting
+from newspath.widgets.basics import Sheet, column, framed, plain_label, refill, say
+from newspath_engine import Edge, JudgedEdge, Map
+
+_HINT = """\
+Click two highlighted names to see how they connect in this story.
+
+Click one for its strongest connections, or Shift-click several for a map. \
+Right-click a name, or words that you select, to correct them.
+
+In the text, ← and → move between names, Enter chooses one and F2 corrects it."""
+_TOO_FEW = "This article has fewer than two names. Select words and right-click them to make a name."
 
 
-class PathPanel(QScrollArea):
+class PathPanel(Sheet):
     path_shown = Signal(object)
-    hop_chosen = Signal(int)
-    judged = Signal(object, object)
+    pointed = Signal(object, int)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(300)
-        self.path: Path | None = None
-        self.chain: Chain | None = None
-        self._analysis: Analysis | None = None
-        self._connection = Connection()
-        self._weak_wanted = False
-        self._judged_path: list[tuple[str, ...]] = []
+    def __init__(
+        self, reading: Reading, selection: Selection, look_up: LookUp, names: NameMenus, exporting: Exporting
+    ) -> None:
+        super().__init__("Answer", "side", (16, 16, 14, 16))
+        self._reading, self._selection = reading, selection
+        self._judged: Sequence[JudgedEdge] = ()
+        self.chooser, self.hint, self._verdicts = Chooser(), plain_label(role="muted"), column(spacing=2)
+        self.entity = EntityAnswer(reading, selection, look_up, names)
+        self.paths, self.map_edges = PathAnswer(reading, selection, exporting), Answer(reading)
+        self.fill([self.chooser, self.hint, self.entity, self.paths, self.map_edges, framed(self._verdicts)])
+        for answer in (self.entity.suggested, self.entity.strongest, self.paths.chain, self.map_edges):
+            answer.pointed.connect(self.pointed)
+        self.paths.path_shown.connect(self.path_shown)
+        self.chooser.chosen.connect(lambda entities: selection.select(*entities))
+        reading.text_shown.connect(self._show_analysis)
+        reading.analysed.connect(self._show_analysis)
+        reading.surrounded.connect(self._show_verdicts)
+        selection.selected.connect(self._show_selection)
+        selection.mapped.connect(self._show_map)
+        self._show_analysis()
 
-        self.pair, self.message = PairChooser(), plain_label(role="heading")
-        self.weak_button = small_button("Show weak candidates")
-        self.weak_button.clicked.connect(self._show_weak)
-        self._answer, self._verdicts = QVBoxLayout(), QVBoxLayout()
-        self._answer.setSpacing(2)
-        content = QWidget()
-        content.setObjectName("side")
-        layout = QVBoxLayout(content)
-        layout.setContentsMargins(16, 16, 14, 16)
-        layout.addWidget(self.pair)
-        layout.addWidget(self.message)
-        layout.addLayout(self._answer)
-        layout.addWidget(self.weak_button)
-        layout.addLayout(self._verdicts)
-        layout.addStretch()
-        self.setWidget(content)
-        self.show_analysis(None)
+    def choose_edge(self, edge: Edge) -> None:
+        for row in self.map_edges.rows:
+            if row.hop == edge.hop:
+                self.map_edges.choose(row)
+                self.ensureWidgetVisible(row)
 
-    def show_analysis(self, analysis: Analysis | None) -> None:
-        self._analysis = analysis
-        self.pair.offer(analysis)
-        self.pair.setVisible(analysis is not None)
-        self.show_selection(())
-        self.show_verdicts([])
+    def _show_analysis(self) -> None:
+        self.chooser.offer(self._reading.analysis)
+        self.chooser.setVisible(self._reading.analysis is not None)
+        self._show_selection(self._selection.entities)
 
-    def show_selection(self, entities: tuple[str, ...]) -> None:
-        self.pair.show_selection(entities)
-        self._connection, self._weak_wanted = Connection(), False
-        self._show(None)
-        if self._analysis and len(self._analysis.entities) < 2:
-            self.message.setText("This article has fewer than two names, so there is nothing to connect.")
-        else:
-            self.message.setText(_HINTS[len(entities)] if self._analysis else "")
+    def _show_selection(self, entities: tuple[str, ...]) -> None:
+        analysis = self._reading.analysis
+        count = -1 if self._selection.shows_map or analysis is None else len(entities)
+        self.chooser.show_selection(entities)
+        say(self.hint, (_HINT if len(analysis.entities) > 1 else _TOO_FEW) if analysis and count == 0 else "")
+        self.entity.reset(entities[0] if count == 1 else "")
+        self.paths.reset()
+        self.map_edges.fill()
+        self.entity.setVisible(count == 1)
+        self.paths.setVisible(count == 2)
 
-    def show_connection(self, connection: Connection) -> None:
-        self._connection = connection
-        # After judging a hop the analyst goes on with that path, wherever it now ranks.
-        reading = [path for path in self._offered() if _edges(path) == self._judged_path]
-        self._judged_path = []
-        self._show(next(iter(reading or self._offered()), None))
+    def _show_map(self, drawn: Map) -> None:
+        heading = plain_label(
+            "Edges on the map" if drawn.edges else "Nothing firm joins them here.", "heading"
+        )
+        self.map_edges.fill([heading, *map(self.map_edges.edge_row, drawn.edges)])
 
-    def show_verdicts(self, edges: list[JudgedEdge]) -> None:
-        _empty(self._verdicts)
-        if edges:
-            self._verdicts.addWidget(plain_label("Your verdicts in this article", "heading"))
-        for edge in reversed(edges):
-            row = VerdictRow(edge)
-            row.judged.connect(self.judged)
-            self._verdicts.addWidget(row)
-
-    def _offered(self) -> tuple[Path, ...]:
-        return self._connection.paths + (self._connection.weak if self._weak_wanted else ())
-
-    def _show_weak(self) -> None:
-        self._weak_wanted = True
-        self._show(self.path or self._offered()[0])
-
-    def _show(self, path: Path | None) -> None:
-        self.path, self.chain = path, None
-        _empty(self._answer)
-        self.weak_button.setVisible(bool(self._connection.weak) and not self._weak_wanted)
-        self.message.setText(self._title(path) if path else NO_CONNECTION)
-        if path and self._analysis:
-            self.chain = Chain(self._analysis, path)
-            self.chain.hop_chosen.connect(self.hop_chosen)
-            self.chain.judged.connect(self._chain_judged)
-            self._answer.addWidget(self.chain)
-            for heading, paths in (
-                ("Other paths", self._connection.paths),
-                ("Weak candidates", self._connection.weak),
-            ):
-                self._list_alternatives(heading, [p for p in paths if p != path and p in self._offered()])
-        self.path_shown.emit(path)
-
-    def _chain_judged(self, hop: Hop, verdict: str | None) -> None:
-        if self.chain and self.path:
-            self.chain.setEnabled(False)
-            self._judged_path = _edges(self.path)
-        self.judged.emit(hop, verdict)
-
-    def _list_alternatives(self, heading: str, paths: list[Path]) -> None:
-        if paths:
-            self._answer.addWidget(plain_label(heading, "heading"))
-        for path in paths:
-            row = AlternativeRow(path)
-            row.chosen.connect(self._show)
-            self._answer.addWidget(row)
-
-    def _title(self, path: Path) -> str:
-        paths = self._connection.paths
-        kind = "Weak candidate" if path not in paths else "Best path" if path == paths[0] else "Another path"
-        return f"{kind} · {percent(path.score)} likely the right route"
-
-
-def _edges(path: Path) -> list[tuple[str, ...]]:
-    return [hop.key for hop in path.hops]
-
-
-def _empty(layout: QVBoxLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+    def _show_verdicts(self, around: Surroundings) -> None:
+        if around.verdicts != self._judged:
+            self._judged = around.verdicts
+            rows = [VerdictRow(self._reading, edge) for edge in reversed(around.verdicts)]
+            refill(
+                self._verdicts,
+                [plain_label("Your verdicts in this article", "heading"), *rows] if rows else [],
+            )

@@ -6,8 +6,10 @@ from itertools import pairwise, product
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
-from newspath.theme import PAPER, origin_pen
+from newspath.theme import colours, origin_pen
 from newspath_engine import Analysis, Mention, Path
+
+_SUREST_FIRST = ("confirmed", "graph", "text", "predicted", "asserted", "claimed", "denied")
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,8 @@ class Arc:
     @property
     def badge(self) -> str:
         numbers = "·".join(str(number + 1) for number in self.hops)
-        return numbers if self.status == "asserted" else f"{numbers} {self.status}"
+        caveats = [word for word in (self.status, self.origin) if word in ("claimed", "denied", "predicted")]
+        return " ".join([numbers, *caveats])
 
 
 def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
@@ -37,7 +40,10 @@ def plan_arcs(analysis: Analysis, path: Path) -> list[Arc]:
             ends.append(cited or mentions[:50])
         nearest = min(product(*ends), key=lambda pair: abs(pair[0].start - pair[1].start))
         upper, lower = sorted(nearest, key=lambda mention: mention.start)
-        arcs.append(Arc(upper, lower, range(here, there), hop.origin, hop.status))
+        # An arc over several hops is only as sure as the least sure of them.
+        origin = max((each.origin for each in path.hops[here:there]), key=_SUREST_FIRST.index)
+        status = max((each.status for each in path.hops[here:there]), key=_SUREST_FIRST.index)
+        arcs.append(Arc(upper, lower, range(here, there), origin, status))
     return arcs
 
 
@@ -62,7 +68,7 @@ def draw_arc(
     while any(badge.intersects(other) for other in badges):
         badge.translate(6, 0)
     badges.append(badge)
-    painter.setPen(QPen(QColor(PAPER), 1))
+    painter.setPen(QPen(QColor(colours().paper), 1))
     painter.setBrush(pen.color())
     painter.drawRoundedRect(badge, 7.5, 7.5)
     font = QFont()

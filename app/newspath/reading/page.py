@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from newspath.reading.offsets import Offsets
-from newspath.theme import reading_font
+from newspath.theme import USUAL_SIZE, reading_font
+from newspath.widgets.offsets import Offsets
 from newspath_engine import Article
 from newspath_engine.articles import Span
 
@@ -22,17 +22,42 @@ class Page(QTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.document().setDefaultFont(reading_font(12.5))
-        self._offsets = Offsets("")
+        self._offsets, self._size = Offsets(""), USUAL_SIZE
+        self._article: Article | None = None
 
-    def set_article(self, article: Article) -> None:
-        self._offsets = Offsets(article.text)
+    @property
+    def selected_span(self) -> Span | None:
+        cursor = self.textCursor()
+        start, end = map(self._offsets.from_qt, (cursor.selectionStart(), cursor.selectionEnd()))
+        return (start, end) if start < end else None
+
+    def select_span(self, span: Span) -> None:
+        cursor = self.textCursor()
+        cursor.setPosition(self._offsets.to_qt(span[0]))
+        cursor.setPosition(self._offsets.to_qt(span[1]), QTextCursor.MoveMode.KeepAnchor)
+        self.reveal(span)
+        self.setTextCursor(cursor)
+
+    def set_size(self, size: float) -> None:
+        """Keeps the reader's place."""
+        if size == self._size:
+            return
+        top, was_scrolled = self.offset_at(QPoint(0, 0)), self.verticalScrollBar().value() > 0
+        self._size = size
+        self.set_article(self._article)
+        for box in self.boxes((top, top + 1)) if was_scrolled else ():
+            self.verticalScrollBar().setValue(int(box.top()))
+
+    def set_article(self, article: Article | None) -> None:
+        self._article, self._offsets = article, Offsets(article.text if article else "")
         self.clear()
+        if article is None:
+            return
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for number, line in enumerate(article.text.replace("\r", " ").split("\n")):
             is_headline = number == 0 and line == article.title and line != article.text
-            block, characters = _formats(line, is_headline)
+            block, characters = _formats(line, is_headline, self._size)
             if number:
                 cursor.insertBlock(block, characters)
             else:
@@ -83,7 +108,7 @@ class Page(QTextEdit):
     def _centre_column(self) -> None:
         frame = self.document().rootFrame()
         margins = frame.frameFormat()
-        side = max((self.viewport().width() - _COLUMN) // 2, _MARGIN)
+        side = max(int(self.viewport().width() - _COLUMN * self._size / USUAL_SIZE) // 2, _MARGIN)
         if margins.leftMargin() != side:
             margins.setMargin(_MARGIN)
             margins.setLeftMargin(side)
@@ -91,14 +116,14 @@ class Page(QTextEdit):
             frame.setFrameFormat(margins)
 
 
-def _formats(line: str, is_headline: bool) -> tuple[QTextBlockFormat, QTextCharFormat]:
+def _formats(line: str, is_headline: bool, size: float) -> tuple[QTextBlockFormat, QTextCharFormat]:
     block, characters = QTextBlockFormat(), QTextCharFormat()
     heights = QTextBlockFormat.LineHeightTypes
     if not line.strip():
         block.setLineHeight(12, heights.FixedHeight.value)
     else:
         block.setLineHeight(6 if is_headline else 10, heights.LineDistanceHeight.value)
+    characters.setFont(reading_font(1.52 * size if is_headline else size))
     if is_headline:
-        characters.setFontPointSize(19)
         characters.setFontWeight(QFont.Weight.DemiBold)
     return block, characters

@@ -1,110 +1,89 @@
-"""The reading view: highlights to hover over and click, with the path drawn between them."""
+"""The reading view: highlights to hover over and choose, by mouse or by keyboard."""
 
-from bisect import bisect_left
+from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 
-from newspath.reading.arcs import Arc, draw_arc, plan_arcs
-from newspath.reading.card import Card
-from newspath.reading.page import Page
-from newspath.theme import EVIDENCE, TYPE_COLOURS, tint
-from newspath_engine import Analysis, Article, Mention, Path
-from newspath_engine.articles import Span
+from newspath.reading.highlights import HighlightedPage
+from newspath.widgets.basics import ENTER_KEYS
+from newspath.widgets.card import Card, card_line
+from newspath_engine import Article, Mention
 from newspath_engine.library.cards import EntityCard
 
 _HOVER_MS = 350
-_LONGEST_MENTION = 200
+_ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
-class ReadingView(Page):
-    picked = Signal(str)
+class ReadingView(HighlightedPage):
+    picked = Signal(str, bool)  # an entity, and whether it joins those already chosen
+    zoomed = Signal(float)
+    menu_wanted = Signal(object, QPoint)  # the mention there, if any
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Article")
+        self.setAccessibleDescription("Left and Right move between names, and Enter chooses one.")
         self.viewport().setMouseTracking(True)
         self.card = Card(self)
-        self.arcs: list[Arc] = []
-        self.evidence: tuple[Span, ...] = ()
-        self._analysis: Analysis | None = None
-        self._cards: dict[str, EntityCard] = {}
-        self._selection: tuple[str, ...] = ()
-        self._path: Path | None = None
-        self._hop = -1
-        self._hovered: Mention | None = None
+        self.cards: Mapping[str, EntityCard] = {}
         self._hover_timer = QTimer(self, singleShot=True, interval=_HOVER_MS)
         self._hover_timer.timeout.connect(self._show_card)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
-    def show_text(self, article: Article) -> None:
-        self._analysis = None
+    def show_text(self, article: Article | None) -> None:
         self._hover(None)
-        self.set_article(article)
+        super().show_text(article)
 
-    def show_analysis(self, analysis: Analysis) -> None:
-        self._analysis, self._cards = analysis, {}
-        self.show_path(None)
+    def ask_for_menu(self) -> None:
+        """At the selected words, or the name that the keyboard is on."""
+        mention = None if self.selected_span else self.focused
+        boxes = self.highlight_boxes(mention) if mention else [self.cursorRect().toRectF()]
+        self._open_menu(mention, boxes[-1].bottomLeft().toPoint())
 
-    def set_cards(self, cards: dict[str, EntityCard]) -> None:
-        self._cards = cards
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self._open_menu(self.mention_at(event.pos()), event.pos())
+        else:
+            self.ask_for_menu()
 
-    def show_selection(self, entities: tuple[str, ...]) -> None:
-        self._selection = entities
-        self.show_path(None)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._step(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() in ENTER_KEYS and self.focused:
+            self._pick(self.focused, event.modifiers())
+        else:
+            super().keyPressEvent(event)
 
-    def show_path(self, path: Path | None) -> None:
-        self._path, self._hop, self.evidence = path, -1, ()
-        self.arcs = plan_arcs(self._analysis, path) if path and self._analysis else []
-        if self.arcs:
-            self.reveal((min(arc.upper.start for arc in self.arcs), max(arc.lower.end for arc in self.arcs)))
-        self.viewport().update()
-
-    def show_hop(self, number: int) -> None:
-        if self._path:
-            self._hop, self.evidence = number, self._path.hops[number].evidence
-            if self.evidence:
-                self.reveal(self.evidence[-1])
-            self.viewport().update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for sentence in self.evidence:
-                for box in self.boxes(sentence):
-                    painter.fillRect(box.adjusted(-2, -3, 2, 3), QColor(EVIDENCE))
-            bottom = self.viewport().rect().bottomRight()
-            for mention in self._mentions_near(
-                self.offset_at(QPoint(0, -40)), self.offset_at(bottom + QPoint(0, 40))
-            ):
-                self._paint_highlight(painter, mention)
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            badges: list[QRectF] = []
-            for arc in self.arcs:
-                upper, lower = self.highlight_boxes(arc.upper), self.highlight_boxes(arc.lower)
-                if upper and lower:
-                    faint = self._hop >= 0 and self._hop not in arc.hops
-                    draw_arc(painter, arc, upper[-1], lower[0], faint, badges)
-
-    def highlight_boxes(self, mention: Mention) -> list[QRectF]:
-        return [box.adjusted(-1.5, 0.5, 1.5, -0.5) for box in self.boxes((mention.start, mention.end))]
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Qt would take Shift and a click for selecting the text in between.
+        if not (event.modifiers() & _ADDING and self.mention_at(event.position().toPoint())):
+            super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        self._hover(self._mention_at(event.position().toPoint()))
+        self._hover(self.mention_at(event.position().toPoint()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        mention = self._mention_at(event.position().toPoint())
-        if mention and event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
-            self._hover_timer.stop()
-            self.card.hide()
-            self.picked.emit(mention.entity)
+        mention = self.mention_at(event.position().toPoint())
+        was_a_click = event.modifiers() & _ADDING or not self.selected_span
+        if mention and event.button() == Qt.MouseButton.LeftButton and was_a_click:
+            self.focused, self.by_keyboard = mention, False
+            self._pick(mention, event.modifiers())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoomed.emit(event.angleDelta().y() / 120)
+        else:
+            super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
+        self._hover(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
         self._hover(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,31 +93,34 @@ class ReadingView(Page):
     def _scrolled(self) -> None:
         self._hover(None)
 
-    def _paint_highlight(self, painter: QPainter, mention: Mention) -> None:
-        colour = TYPE_COLOURS[mention.type]
-        chosen = mention.entity in self._selection
-        on_path = self._path is not None and mention.entity in self._path.entities
-        hovered = self._hovered is not None and mention.entity == self._hovered.entity
-        painter.setBrush(tint(colour, 0.28 if chosen or on_path or hovered else 0.09 if self._path else 0.16))
-        painter.setPen(QPen(QColor(colour), 1.4) if chosen else Qt.PenStyle.NoPen)
-        for box in self.highlight_boxes(mention):
-            painter.drawRoundedRect(box, 4, 4)
+    def _pick(self, mention: Mention, held: Qt.KeyboardModifier) -> None:
+        self._hide_card()
+        self.picked.emit(mention.entity, bool(held & _ADDING))
 
-    def _mentions_near(self, start: int, end: int) -> tuple[Mention, ...]:
-        mentions = self._analysis.mentions if self._analysis else ()
-        first, stop = (
-            bisect_left(mentions, at, key=lambda m: m.start) for at in (start - _LONGEST_MENTION, end + 1)
-        )
-        return mentions[first:stop]
+    def _open_menu(self, mention: Mention | None, point: QPoint) -> None:
+        self._hide_card()
+        self.menu_wanted.emit(mention, self.viewport().mapToGlobal(point))
 
-    def _mention_at(self, point: QPoint) -> Mention | None:
-        offset = self.offset_at(point)
-        nearby = self._mentions_near(offset, offset)
-        return next((m for m in nearby if any(box.contains(point) for box in self.highlight_boxes(m))), None)
+    def _step(self, by: int) -> None:
+        """From the selected words, or the last name that was reached, or else the top of the screen."""
+        if not self.mentions:
+            return
+        if self.focused and not self.selected_span:
+            number = self.mentions.index(self.focused) + by
+        else:
+            start = self.selected_span[0] if self.selected_span else self.offset_at(QPoint(0, 0))
+            number = sum(mention.end <= start for mention in self.mentions) + min(by, 0)
+        self.focused = mention = self.mentions[number % len(self.mentions)]
+        self.by_keyboard = True
+        self.select_span((mention.start, mention.start))
+        self.reveal((mention.start, mention.end))
+        self._hover(mention)
+        if card := self.cards.get(mention.entity):
+            self.setAccessibleDescription(f"{card.label}. {card_line(card)}")
 
     def _hover(self, mention: Mention | None) -> None:
-        if mention != self._hovered:
-            self._hovered = mention
+        if mention != self.hovered:
+            self.hovered = mention
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if mention else Qt.CursorShape.IBeamCursor
             )
@@ -146,8 +128,12 @@ class ReadingView(Page):
             self._hover_timer.start()
             self.viewport().update()
 
+    def _hide_card(self) -> None:
+        self._hover_timer.stop()
+        self.card.hide()
+
     def _show_card(self) -> None:
-        if self._hovered and (card := self._cards.get(self._hovered.entity)):
+        if self.hovered and (card := self.cards.get(self.hovered.entity)):
             self.card.show_beside(
-                card, self.highlight_boxes(self._hovered)[-1].toRect(), self.viewport().rect()
+                card, self.highlight_boxes(self.hovered)[-1].toRect(), self.viewport().rect()
             )

@@ -1,49 +1,81 @@
-"""The library's articles, newest first."""
+"""The library's articles, the latest added first."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from collections.abc import Sequence
+from operator import attrgetter
 
-from newspath.theme import plain_label
-from newspath_engine.library.shelf import ArticleEntry
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
 
-_ID = Qt.ItemDataRole.UserRole
+from newspath.captions import entry_line
+from newspath.desk.reading import Reading
+from newspath.shelf.removing import delete_articles, erase_articles
+from newspath.shell.exporting import Exporting
+from newspath.widgets.basics import column, plain_label, shortcut
+from newspath.widgets.paged_list import PagedList
+from newspath.widgets.panels import LivePanel
+from newspath.widgets.rows import Row
+from newspath_engine import ArticleEntry, Library, Page
 
 
-class ShelfPanel(QWidget):
-    chosen = Signal(str)
+def article_row(entry: ArticleEntry) -> Row:
+    return Row(entry.title, entry_line(entry))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumWidth(150)
-        self._current = ""
-        self.list = QListWidget()
-        self.list.setAccessibleName("Articles")
-        self.list.setWordWrap(True)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemSelectionChanged.connect(self._selected)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(10, 12, 6, 10)
-        heading = plain_label("Articles", "heading")
-        heading.setIndent(3)
-        layout.addWidget(heading)
-        layout.addWidget(self.list)
 
-    def show_articles(self, entries: list[ArticleEntry]) -> None:
-        self.list.blockSignals(True)
-        self.list.clear()
-        for entry in entries:
-            QListWidgetItem(entry.title, self.list).setData(_ID, entry.id)
-        self.list.blockSignals(False)
-        self.mark_current(self._current)
+class ShelfPanel(LivePanel):
+    def __init__(self, reading: Reading, exporting: Exporting) -> None:
+        super().__init__(reading.desk)
+        self._reading, self._exporting, self._marked = reading, exporting, ""
+        self._heading = plain_label("Articles", "heading")
+        self._heading.setIndent(8)
+        empty = "Articles that you open or add are kept here."
+        self.list = PagedList(
+            self.desk.reads, "Articles", article_row, attrgetter("id"), empty, (2, 0), many=True
+        )
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._pop_up)
+        self.list.chosen.connect(self._open)
+        self.list.opened.connect(self._start_reading)
+        self.list.loaded.connect(self._loaded)
+        shortcut(self.list, QKeySequence.StandardKey.Delete, lambda: delete_articles(self.desk, self._ids()))
+        reading.text_shown.connect(self._mark_open_article)
+        self.setLayout(column(self._heading, self.list, margins=(8, 8, 2, 4), spacing=4))
 
-    def mark_current(self, article_id: str) -> None:
-        self._current = article_id
-        ids = [self.list.item(row).data(_ID) for row in range(self.list.count())]
-        self.list.setCurrentRow(ids.index(article_id) if article_id in ids else -1)
+    def refresh(self) -> None:
+        self.list.refresh(_articles)
 
-    def _selected(self) -> None:
-        for item in self.list.selectedItems():
-            if item.data(_ID) != self._current:
-                self.chosen.emit(item.data(_ID))
+    def _ids(self) -> Sequence[str]:
+        return [entry.id for entry in self.list.selected]
+
+    def _open(self) -> None:
+        if len(ids := self._ids()) == 1 and ids[0] != self._marked:
+            self._marked = ids[0]
+            self._reading.open_stored(ids[0])
+
+    def _start_reading(self, entry: ArticleEntry) -> None:
+        self.desk.go.article.emit(entry.id, ())
+
+    def _loaded(self) -> None:
+        self._heading.setText(f"Articles  {self.list.total:,}" if self.list.total else "Articles")
+        if not self.list.selected:
+            place = self.list.verticalScrollBar().value()
+            self._mark_open_article()
+            self.list.verticalScrollBar().setValue(place)
+
+    def _mark_open_article(self) -> None:
+        self._marked = self._reading.id
+        self.list.select_key(self._marked)
+
+    def _pop_up(self, point: QPoint) -> None:
+        if entries := self.list.selected:
+            ids, menu = self._ids(), QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            if len(entries) == 1:
+                menu.addAction("Export…", lambda: self._exporting.article(ids[0], entries[0].title))
+            menu.addAction("Delete", lambda: delete_articles(self.desk, ids))
+            menu.addAction("Erase for Good…", lambda: erase_articles(self, self.desk, ids))
+            menu.popup(self.list.viewport().mapToGlobal(point))
+
+
+def _articles(library: Library, offset: int, limit: int) -> Page[ArticleEntry]:
+    return Page(tuple(library.articles(offset, limit)), library.holdings.count())

@@ -1,0 +1,92 @@
+"""The words that only the window uses."""
+
+from datetime import date
+
+from newspath.wording import TYPE_NAMES, day, origin_line, percent
+from newspath_engine import Article, ArticleEntry, Edge, EntityEntry, Hop, Ruling
+from newspath_engine.graph.hop import STATED
+from newspath_engine.inference.analysis import is_unknown
+from newspath_engine.library.verdicts import BY_HAND
+from newspath_engine.library.web.connections import NAMESAKE
+from newspath_engine.library.web.phrases import clause, is_passive
+
+# Mark and line both tell the origin, so that colour never has to.
+ORIGIN_MARKS = {"graph": "●", "text": "○", "predicted": "◇", "confirmed": "✓"}
+ORIGIN_NAMES = {
+    "graph": "in the graph",
+    "confirmed": "confirmed",
+    "text": "inferred",
+    "predicted": "predicted",
+}
+VERDICT_NAMES = {
+    "confirmed": "Confirmed",
+    "rejected": "Rejected",
+    "unsure": "Unsure",
+    "false": "False",
+    "cleared": "Withdrawn",
+}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def published(iso: str) -> str:
+    return iso and f"{(on := date.fromisoformat(iso[:10])).day} {on:%b %Y}"
+
+
+def credit(article: Article | ArticleEntry) -> str:
+    return dotted(published(article.published), article.publisher)
+
+
+def entry_line(entry: ArticleEntry) -> str:
+    return credit(entry) or f"added {day(entry.added)}"
+
+
+def entity_line(entity: EntityEntry) -> str:
+    return dotted(
+        TYPE_NAMES.get(entity.type, ""),
+        "not in the graph" if is_unknown(entity.id) else entity.description,
+        counted(entity.articles, "article") if entity.articles else "",
+    )
+
+
+def sentence(hop: Hop, head: str, tail: str) -> str:
+    """With its period, and saying so if it is only claimed or denied."""
+    if hop.relation != STATED:
+        words = clause(hop, head, tail)
+    else:
+        # An article's own words seldom make a sentence with the names, so the parts are kept apart.
+        first, second = (tail, head) if is_passive(hop.relation, hop.label) else (head, tail)
+        words = f"{first} — {hop.label}{hop.period and f' ({hop.period})'} → {second}"
+    return words if hop.status == "asserted" else f"{hop.status.capitalize()}: {words}"
+
+
+def edge_sentence(edge: Edge) -> str:
+    return sentence(edge.hop, edge.head_label, edge.tail_label)
+
+
+def standing(hop: Hop) -> str:
+    """Where a hop comes from and how far to trust it."""
+    source = f"source: {hop.source}" if hop.source and not hop.report else ""
+    return f"{ORIGIN_MARKS[hop.origin]} {dotted(_origin(hop), source)}"
+
+
+def _origin(hop: Hop) -> str:
+    first = hop.verdict.origin if isinstance(hop.verdict, Ruling) else ""
+    if hop.relation == NAMESAKE:
+        return "A guess: these namesakes have not been merged"
+    if hop.origin == "predicted":
+        unsure = "you were unsure" if hop.verdict and hop.verdict.kind == "unsure" else ""
+        return dotted("Predicted, not stated", percent(hop.confidence), unsure)
+    if hop.origin != "confirmed":
+        return origin_line(hop)
+    if hop.verdict is None:
+        return "Confirmed by you"
+    if first == "predicted":
+        return f"Confirmed {day(hop.verdict.given)} · predicted at {percent(hop.confidence)}"
+    return f"Added by you, {day(hop.verdict.given)}" if first == BY_HAND else origin_line(hop)

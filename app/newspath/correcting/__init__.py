@@ -1,0 +1,1 @@
+"""The menus and forms with which the analyst puts the machine right."""

@@ -1,0 +1,1 @@
+"""The window's state and its jobs, with no widgets. Nothing here blocks."""

@@ -1,0 +1,1 @@
+"""Questions to the whole library: an entity, a connection, a claim."""

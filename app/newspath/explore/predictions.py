@@ -1,0 +1,96 @@
+"""Predicted facts on an entity's page: its own if no graph knows it, or others' that point to it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from newspath.captions import sentence, standing
+from newspath.desk.desk import Desk
+from newspath.desk.jobs import Latest, ignore
+from newspath.widgets.basics import STRETCH, Link, column, plain_label, quote_label, refill, row, small_button
+from newspath.widgets.edges import Railed
+from newspath_engine import Library
+from newspath_engine.library.suggestions import Suggestion
+
+
+class SuggestionCard(Railed):
+    def __init__(self, desk: Desk, suggestion: Suggestion) -> None:
+        super().__init__(suggestion.hop.origin)
+        self.suggestion, self._desk, hop = suggestion, desk, suggestion.hop
+        offered = {"Confirm": "confirmed", "Reject": "rejected"} if hop.origin == "predicted" else {}
+        self.buttons: dict[str, QPushButton] = {
+            verb: small_button(verb, partial(self._judge, verdict)) for verb, verdict in offered.items()
+        }
+        for part in (
+            plain_label(sentence(hop, suggestion.head_label, suggestion.tail_label), "strong"),
+            plain_label(standing(hop), "muted"),
+            quote_label(suggestion.quote, [suggestion.head_label]),
+            Link(
+                suggestion.article_title,
+                lambda: desk.go.article.emit(suggestion.article, (suggestion.sentence,)),
+            ),
+        ):
+            self.body.addWidget(part)
+        self.body.addLayout(row(*self.buttons.values(), STRETCH))
+
+    def _judge(self, verdict: str) -> None:
+        suggestion = self.suggestion
+        self.setEnabled(False)
+        self._desk.change(lambda library: library.suggestions.judge(suggestion, verdict))
+
+
+class Predictions(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._entity, self._wants_others = desk, "", False
+        # Its own lane, because ranking a large library takes a while and must not hold up a path.
+        self._asking, self._body = Latest(desk.new_lane(), self), column()
+        self.cards: list[SuggestionCard] = []
+        self.who_else = small_button("Who else in my library?", lambda: self.begin(self._entity, True))
+        self.setLayout(column(self.who_else, self._body))
+        self.hide()
+
+    def begin(self, entity: str, who_else: bool = False) -> None:
+        self._entity, self._wants_others = entity, who_else
+        self.who_else.hide()
+        self.setVisible(who_else)
+        refill(
+            self._body, [plain_label("Looking through the library's unknown entities…", "muted")] * who_else
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        def own(library: Library) -> tuple[list[Suggestion], bool]:
+            page = library.entities.page(entity, limit=1)
+            found = [
+                s for a in page.articles for s in library.suggestions.of(library.open(a.id), page.entity.id)
+            ]
+            predicted = [suggestion for suggestion in found if suggestion.hop.origin == "predicted"]
+            return predicted, bool(library.suggestions.relations_to(page.entity.id))
+
+        def others(library: Library) -> tuple[list[Suggestion], bool]:
+            return library.suggestions.who_else(entity, progress=progress), False
+
+        self._asking.drop()
+        entity, progress = self._entity, self._asking.progress()
+        if self._wants_others:
+            self._asking.run(self._desk.with_models("Ranking unknown entities…", others), self._show)
+        elif entity:
+            self._asking.run(self._desk.with_models("", own), self._show, ignore)
+
+    def _show(self, found: tuple[list[Suggestion], bool]) -> None:
+        suggestions, has_others = found
+        self.cards = [SuggestionCard(self._desk, suggestion) for suggestion in suggestions]
+        self.who_else.setVisible(has_others)
+        self.setVisible(has_others or self._wants_others or bool(suggestions))
+        refill(self._body, self._parts())
+
+    def _parts(self) -> Iterator[QWidget]:
+        if self.cards or self._wants_others:
+            yield plain_label(
+                "Who else in my library?" if self._wants_others else "Suggested facts", "heading"
+            )
+        if self._wants_others and not self.cards:
+            yield plain_label("None of the library's unknown entities seems to be connected to it.", "muted")
+        yield from self.cards

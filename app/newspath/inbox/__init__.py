@@ -1,0 +1,1 @@
+"""Articles on their way in and out: the queue, the feeds and the deleted."""

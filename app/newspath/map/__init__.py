@@ -1,0 +1,1 @@
+"""The small map that joins several entities."""

@@ -1,0 +1,101 @@
+"""The place for reading: the shelf, the article with its map, and the side panel."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedWidget
+
+from newspath.correcting.names import NameMenus
+from newspath.desk.look_up import LookUp
+from newspath.desk.reading import Reading, Surroundings
+from newspath.desk.selection import Selection
+from newspath.map.pane import MapPane
+from newspath.path_panel.panel import PathPanel
+from newspath.reading.find_bar import FindBar
+from newspath.reading.masthead import Masthead
+from newspath.reading.view import ReadingView
+from newspath.reading.welcome import Welcome
+from newspath.shelf.panel import ShelfPanel
+from newspath.shell.exporting import Exporting
+from newspath.shell.notices import Banner
+from newspath.shell.opening import Opening
+from newspath.widgets.basics import column, framed, split
+from newspath.widgets.panels import LivePanel, bring_forward
+from newspath_engine import Article
+from newspath_engine.articles import Span
+
+
+class ReadPlace(LivePanel):
+    def __init__(
+        self, reading: Reading, selection: Selection, look_up: LookUp, opening: Opening, exporting: Exporting
+    ) -> None:
+        super().__init__(reading.desk)
+        self._reading, self._selection, self._exporting = reading, selection, exporting
+        self.view, self.warnings = ReadingView(), Banner()
+        self.names = NameMenus(self.view, reading, selection)
+        self.shelf, self.masthead = ShelfPanel(reading, exporting), Masthead(reading, look_up)
+        self.panel = PathPanel(reading, selection, look_up, self.names, exporting)
+        self.find_bar, self.map = FindBar(self.view), MapPane(self.desk, exporting, selection.toggle_map)
+        page = framed(column(self.warnings, self.masthead, (self.view, 1), self.find_bar, spacing=0))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(Welcome(opening))
+        self._pages.addWidget(split("article", (page, 380), (self.map, 420), grows=0, upright=True))
+        self.setLayout(
+            column(split("read", (self.shelf, 240), (self._pages, 740), (self.panel, 380), grows=1))
+        )
+        self.setFocusProxy(self.view)
+        self.map.hide()
+        self._connect()
+
+    def refresh(self) -> None:
+        self._reading.reload()
+
+    def follow_growth(self) -> None:
+        """Other articles' arrival changes nothing in this one."""
+
+    def escape(self) -> None:
+        if self.find_bar.isVisible():
+            self.find_bar.dismiss()
+        else:
+            self._selection.clear()
+
+    def export(self) -> None:
+        if self.map.isVisible():
+            self.map.export()
+        elif self._reading.analysis:
+            self._exporting.article(self._reading.id, self._reading.analysis.article.title)
+
+    def _connect(self) -> None:
+        reading, selection, view, panel = self._reading, self._selection, self.view, self.panel
+        self.desk.go.article.connect(self._show_article)
+        reading.summoned.connect(lambda: bring_forward(self))
+        reading.text_shown.connect(self._show_text)
+        reading.analysed.connect(view.show_analysis)
+        reading.surrounded.connect(self._show_surroundings)
+        reading.pointed.connect(view.light)
+        selection.selected.connect(self._show_selection)
+        selection.mapped.connect(self.map.show_map)
+        view.picked.connect(selection.pick)
+        view.menu_wanted.connect(self.names.pop_up)
+        panel.path_shown.connect(view.show_path)
+        panel.pointed.connect(view.light)
+        self.map.view.edge_chosen.connect(panel.choose_edge)
+
+    def _show_article(self, article: str, spans: Sequence[Span]) -> None:
+        bring_forward(self)
+        self._reading.open_stored(article, spans)
+
+    def _show_text(self, article: Article | None) -> None:
+        self._pages.setCurrentIndex(int(article is not None))
+        if article and not self.shelf.list.hasFocus() and self.isVisible():
+            self.view.setFocus()
+        self.warnings.say(" ".join(article.warnings) if article else "")
+        self.view.show_text(article)
+        self.find_bar.show_text(article)
+
+    def _show_surroundings(self, around: Surroundings) -> None:
+        self.view.cards = around.cards
+
+    def _show_selection(self, entities: tuple[str, ...]) -> None:
+        self.view.show_selection(entities)
+        self.map.show_map(None)
+        self.map.setVisible(self._selection.shows_map)

@@ -1,0 +1,1 @@
+"""Judging edges and namesakes across the library, and the history of verdicts."""

@@ -1,0 +1,1 @@
+"""What surrounds the places: menus, notices, file choosers and the report of a fault."""

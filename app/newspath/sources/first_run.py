@@ -1,0 +1,48 @@
+"""The one choice of the first run. Nothing is sent before it, and reading need not wait for it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from newspath.desk.desk import Desk
+from newspath.desk.jobs import Latest, ignore
+from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
+from newspath.wording import GRAPH_CHOICES
+
+
+class FirstRun(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self._desk, self._asking = desk, Latest(desk.reads, self)
+        self.buttons: dict[str, QPushButton] = {}
+        cards = []
+        for choice, (verb, meaning) in GRAPH_CHOICES.items():
+            self.buttons[choice] = small_button(verb, partial(self._choose, choice))
+            self.buttons[choice].setAccessibleDescription(meaning)
+            body = column(
+                self.buttons[choice], plain_label(meaning, "muted"), STRETCH, margins=(12, 10, 12, 6)
+            )
+            cards.append((framed(body, "card"), 1))
+        question = plain_label("Where should facts about names come from?", "name", wrap=False)
+        later = plain_label("You can change this under Sources.", "muted", wrap=False)
+        self.setLayout(
+            column(row(question, STRETCH, later), row(*cards, spacing=10), margins=(16, 10, 16, 12))
+        )
+        self.hide()
+        desk.changed.connect(self._check)
+        self._ask()
+
+    def _check(self) -> None:
+        if not self.isHidden():
+            self._ask()
+
+    def _ask(self) -> None:
+        self._asking.run(lambda library: library.look_up.choice is None, self.setVisible, ignore)
+
+    def _choose(self, choice: str) -> None:
+        def chosen(_: object) -> None:
+            if choice == "import":
+                self._desk.go.sources.emit()
+
+        self._desk.change(lambda library: library.look_up.choose(choice), chosen)

@@ -1,0 +1,196 @@
+"""Labels, buttons and layouts. Whatever they are given stays text."""
+
+import html
+import re
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, perhaps with its share of the spare room, or STRETCH."""
+Margins = tuple[int, int, int, int]
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def plain_label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    """Qt would take markup in an article's words for formatting, unless told not to."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setIndent(0)
+    label.setWordWrap(wrap)
+    label.setMinimumWidth(int(wrap))
+    label.setProperty("role", role)
+    return label
+
+
+def quote_label(text: str, names: Iterable[str], role: str = "quote") -> QLabel:
+    """A sentence with the names in bold, so that the eye finds them."""
+    whole = sorted(filter(None, names), key=len, reverse=True)
+    surnames = [last for name in whole if len(last := name.split()[-1]) > 3 and last[0].isupper()]
+    pieces = (
+        re.split(rf"(?<!\w)({'|'.join(map(re.escape, whole + surnames))})(?!\w)", text) if whole else [text]
+    )
+    label = plain_label(role=role)
+    label.setTextFormat(Qt.TextFormat.RichText)
+    marked = (
+        f'<span style="font-weight: 600">{html.escape(piece)}</span>' if number % 2 else html.escape(piece)
+        for number, piece in enumerate(pieces)
+    )
+    label.setText("".join(marked))
+    return label
+
+
+def say(label: QLabel, text: str) -> None:
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def literal(text: str) -> str:
+    """For a button or menu, where an ampersand would mark a shortcut."""
+    return (text if len(text) <= 48 else text[:47] + "…").replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
+
+
+def small_button(text: str, action: Callable[[], object] | QMenu | None = None) -> QPushButton:
+    button = QPushButton(text)
+    button.setAutoDefault(False)
+    button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    if isinstance(action, QMenu):
+        action.setParent(button, action.windowFlags())
+        button.setMenu(action)
+    elif action:
+        button.clicked.connect(lambda: action())
+    return button
+
+
+def line_edit(name: str, hint: str = "", text: str = "") -> QLineEdit:
+    edit = QLineEdit(text, placeholderText=hint)
+    edit.setAccessibleName(name)
+    return edit
+
+
+def shortcut(
+    within: QWidget, keys: str | QKeySequence.StandardKey, action: Callable[[], object], repeats: bool = False
+) -> None:
+    made = QShortcut(QKeySequence(keys), within, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    made.setAutoRepeat(repeats)
+    made.activated.connect(action)
+
+
+def row(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margins, spacing)
+
+
+def column(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margins, spacing)
+
+
+def framed(layout: QLayout, name: str = "") -> QFrame:
+    """`name` chooses its look in theme.qss."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def split(name: str, *panes: tuple[QWidget, int], grows: int, upright: bool = False) -> QSplitter:
+    """Its sizes are remembered under the name."""
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+    splitter.setObjectName(name)
+    splitter.setOrientation(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
+    for pane, _ in panes:
+        splitter.addWidget(pane)
+    splitter.setStretchFactor(grows, 1)
+    splitter.setSizes([size for _, size in panes])
+    splitter.splitterMoved.connect(lambda: splitter.setProperty("moved", True))
+    return splitter
+
+
+def refill(layout: QLayout, widgets: Iterable[QWidget] = ()) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)
+
+
+def _filled(layout: QBoxLayout, parts: Iterable[Part], margins: Margins, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(spacing)
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, share)
+        else:
+            layout.addLayout(item, share)
+    return layout
+
+
+class Link(QLabel):
+    """Words to click, which wrap as a button's would not."""
+
+    followed = Signal()
+
+    def __init__(self, text: str, action: Callable[[], object]) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, indent=0)
+        self.setObjectName("link")
+        self.setText(text)
+        self.setMinimumWidth(1)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.followed.connect(action)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.followed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
+            self.followed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Sheet(QScrollArea):
+    """A scrolling column of a few dozen widgets at most. Long lists belong in a PagedList."""
+
+    def __init__(self, name: str, look: str = "paper", margins: Margins = (28, 20, 28, 20)) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(280)
+        self.body = column(spacing=8)
+        self.setWidget(framed(column(self.body, STRETCH, margins=margins), look))
+
+    def fill(self, widgets: Iterable[QWidget], keep_place: bool = False) -> None:
+        refill(self.body, widgets)
+        if not keep_place:
+            self.verticalScrollBar().setValue(0)
+
+    def say(self, sentence: str) -> None:
+        self.fill([plain_label(sentence, "muted")])
