@@ -72,7 +72,7 @@ def edge_sentence(edge: Edge) -> str:
 
 def standing(hop: Hop) -> str:
     """Where a hop comes from and how far to trust it."""
-    source = f"source: {hop.source}" if hop.source and not hop.report else ""
+    source = "" if hop.report else hop.source
     return f"{ORIGIN_MARKS[hop.origin]} {dotted(_origin(hop), source)}"
 
 
@@ -82,7 +82,7 @@ def _origin(hop: Hop) -> str:
         return "A guess: these namesakes have not been merged"
     if hop.origin == "predicted":
         unsure = "you were unsure" if hop.verdict and hop.verdict.kind == "unsure" else ""
-        return dotted("Predicted, not stated", percent(hop.confidence), unsure)
+        return dotted("Predicted from patterns", percent(hop.confidence), unsure)
     if hop.origin != "confirmed":
         return origin_line(hop)
     if hop.verdict is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter
 
@@ -126,17 +126,19 @@ class Window(QMainWindow):
         self.look.changed.connect(self._apply_text_size)
         self.reading.text_shown.connect(self._show_title)
         self.selection.selected.connect(self._make_way)
+        self.selection.connected.connect(self.intake.make_way)
+        self.reading.summoned.connect(self.banner.hide)
         self.intake.progressed.connect(self._show_counts)
         self.search.saved.list.loaded.connect(self._show_counts)
 
     def _restore_layout(self) -> None:
-        self.resize(1360, 860)
+        self.resize(QSize(1360, 860).boundedTo(self.screen().availableSize() * 0.94))
         self._apply_text_size()
         if isinstance(geometry := self._settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         for splitter in self.findChildren(QSplitter):
             if isinstance(state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray):
-                splitter.restoreState(state)
+                splitter.setProperty("moved", splitter.restoreState(state))
 
     def _apply_text_size(self) -> None:
         self.read.view.set_size(self.look.size)

@@ -44,6 +44,7 @@ class Analyst:
         self.window.desk.crashed.connect(self.crashes.append)
         self.view, self.panel = self.window.read.view, self.window.read.panel
         self.paths = self.panel.paths
+        self.window.resize(1360, 860)  # whatever the size of the screen
         self.window.show()
         self.activate(self.window)
         self.window.start([str(source) for source in sources])

@@ -148,6 +148,7 @@ def test_a_map_can_be_rearranged_and_never_overlaps(analyst):
     view = analyst.window.read.map.view
     labels = {item.node.label: item for item in view.nodes.values()}
     assert view.isVisible() and {"Daniel Craig", "Casino Royale"} < labels.keys() and not view.overlaps()
+    assert analyst.view.height() > 0.7 * view.height()
     assert len(analyst.panel.map_edges.rows) == len(view.arrows)
 
     dragged, before = labels["Eva Green"], labels["Eva Green"].pos()

@@ -7,9 +7,11 @@ import keyring
 import pytest
 from analyst import rows_of
 
+from desk_helpers import found
 from helpers import UNKNOWNS, surfaces, write_pack
+from newspath.reading.arcs import plan_arcs
 from newspath.theme import origin_pen
-from newspath_engine import article_from_text
+from newspath_engine import Hop, Path, article_from_text
 from newspath_engine.library.sources import Sources
 from wikimedia import TILDA, wikimedia_for
 
@@ -33,7 +35,7 @@ def test_nothing_is_sent_before_the_choice_and_then_facts_arrive(analyst, server
     analyst.click_row(window.read.shelf.list, 0).click_names("Tilda Varnhagen")
     assert server.asked == [] and "its text never is" in analyst.reads(window.first_run)
 
-    analyst.click("Look names up on Wikidata").click_names("Tilda Varnhagen")
+    analyst.click("Look names up on Wikidata")
     assert surfaces(analyst.analysis)["Tilda Varnhagen"].entity == TILDA and not window.first_run.isVisible()
     assert "2005–2021" in analyst.panel.entity.summary.facts.text()
     sent = len(server.asked)
@@ -117,7 +119,7 @@ def test_a_suggested_fact_is_marked_and_can_be_confirmed(analyst):
     analyst.click_row(analyst.window.read.shelf.list, 0).click_names("Tilda Varnhagen")
     suggested = analyst.panel.entity.suggested
     (citizen,) = (row for row in suggested.rows if row.hop.tail == "Q20")
-    assert "◇ Predicted, not stated" in citizen.accessibleName() and "%" in citizen.accessibleName()
+    assert "◇ Predicted from patterns" in citizen.accessibleName() and "%" in citizen.accessibleName()
     analyst.click(citizen.buttons["Confirm"])
     assert "predicted at" in analyst.reads(suggested) and suggested.rows[0].hop.origin == "confirmed"
 
@@ -136,3 +138,10 @@ def test_who_else_ranks_unknown_entities_with_their_sentence(analyst):
 def test_each_origin_has_a_line_of_its_own_without_colour(qapp):
     pens = map(origin_pen, ("graph", "text", "predicted", "confirmed"))
     assert len({(pen.style(), pen.widthF() > 3) for pen in pens}) == 4
+
+
+def test_an_arc_over_a_fact_and_a_prediction_is_drawn_as_predicted():
+    analysis = found("[Ana Roe::a] met [Bo Lind::b].")
+    hops = Hop("a", "P108", "x", "employer", "graph"), Hop("b", "P108", "x", "employer", "predicted")
+    (arc,) = plan_arcs(analysis, Path(0.5, ("a", "x", "b"), ("Ana Roe", "Delmar", "Bo Lind"), hops))
+    assert (arc.origin, arc.badge) == ("predicted", "1·2 predicted")

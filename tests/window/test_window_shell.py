@@ -29,9 +29,6 @@ def test_the_theme_follows_the_system_until_one_is_chosen(analyst):
 
 def test_text_size_layout_and_the_open_article_are_remembered(analyst):
     def state():
-        analyst.window.resize(
-            1200, 700
-        )  # The test's screen is smaller, and a restored window is fitted to it.
         sizes = analyst.wait().window.findChild(QSplitter, "read").sizes()
         return analyst.view.boxes((0, 9))[0].width(), sizes[0], colours(), analyst.view.toPlainText()
 
@@ -106,3 +103,9 @@ def test_errors_in_the_window_and_in_logs_are_caught_too(analyst, monkeypatch):
     analyst.until(faults.dialog.isVisible)
     logged = (analyst.folder / "newspath.log").read_text()
     assert "ValueError" in logged and "KeyError" in logged and SECRET not in logged
+
+
+def test_a_file_that_is_no_library_is_one_sentence_and_stays_as_it_is(analyst):
+    analyst.path.write_text("Notes that somebody keeps. " * 40)
+    assert "not a Newspath library" in analyst.start(choice=None).wait().window.banner.label.text()
+    assert analyst.press("Ctrl+2", "Ctrl+3", "Ctrl+6").path.read_text().startswith("Notes")

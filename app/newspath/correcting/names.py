@@ -68,7 +68,7 @@ class NameMenus(QObject):
     def _add_making(self, menu: QMenu, analysis: Analysis, span: Span) -> None:
         def make(kind: str) -> None:
             self._reading.correct(lambda library: library.corrections.make(analysis, span, kind))
-            self._page.select_span((span[0], span[0]))
+            self._page.unselect()
 
         def link() -> None:
             def submit(entity: EntityEntry) -> None:
@@ -77,7 +77,7 @@ class NameMenus(QObject):
                     form.succeed,
                     form.fail,
                 )
-                self._page.select_span((span[0], span[0]))
+                self._page.unselect()
 
             form = EntityForm(self._page, self._desk, "Link", "Link", f"Who or what is “{words}”?", words)
             form.ask_for_entity(submit)

@@ -20,6 +20,7 @@ class Selection(QObject):
         super().__init__(reading)
         self.entities: tuple[str, ...] = ()
         self.wants_map = False
+        self._asked_of: Analysis | None = None
         self._reading, self._desk = reading, reading.desk
         self._thought, self._found = Latest(self._desk.thinking, self), Latest(self._desk.searches, self)
         reading.text_shown.connect(self.clear)
@@ -54,16 +55,19 @@ class Selection(QObject):
         self.select(*self.entities[: 2 if self.shows_map else None], as_map=not self.shows_map)
 
     def _refresh(self) -> None:
-        present = self._reading.analysis.entities if self._reading.analysis else {}
-        if all(entity in present for entity in self.entities):
+        """A chosen name stays chosen when it is linked, merged or corrected into another entity."""
+        before, now = self._asked_of, self._reading.analysis
+        if before is None or now is None or all(entity in now.entities for entity in self.entities):
             self._ask()
-        else:
-            self.select(*(entity for entity in self.entities if entity in present), as_map=self.wants_map)
+            return
+        followed = (_successor(entity, before, now) for entity in self.entities)
+        self.select(*dict.fromkeys(filter(None, followed)), as_map=self.wants_map)
 
     def _ask(self) -> None:
         self._thought.drop()
         self._found.drop()
         analysis, chosen = self._reading.analysis, self.entities
+        self._asked_of = analysis
         if analysis is None:
             return
         if self.shows_map:
@@ -95,3 +99,10 @@ class Selection(QObject):
     def _gave_up(self, sentence: str) -> None:
         self._desk.refused.emit(sentence)
         self.clear()
+
+
+def _successor(entity: str, before: Analysis, now: Analysis) -> str:
+    if entity in now.entities:
+        return entity
+    was = before.entities[entity][0]
+    return next((m.entity for m in now.mentions if m.start < was.end and was.start < m.end), "")

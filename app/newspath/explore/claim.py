@@ -68,7 +68,7 @@ class ClaimPanel(LivePanel):
         yield plain_label(f"“{sentence(replace(claim.hop, status='asserted'), *names)}”", "title")
         yield plain_label(_ANSWERS[check.answer], "name")
         if check.graph_source:
-            yield plain_label(f"● In the graph · source: {check.graph_source}", "muted")
+            yield plain_label(f"● In the graph · {check.graph_source}", "muted")
         for heading, citations in (
             ("What supports it", claim.support),
             ("What denies it", claim.against),

@@ -10,6 +10,7 @@ from newspath.path_panel.answer import Answer
 from newspath.widgets.basics import STRETCH, column, plain_label, row, small_button
 from newspath.widgets.card import Summary
 from newspath_engine import Edge
+from newspath_engine.graph.hop import edge_key
 from newspath_engine.library.suggestions import Suggestion
 
 
@@ -64,7 +65,10 @@ class EntityAnswer(QWidget):
     def _show_suggested(self, suggestions: list[Suggestion], has_others: bool) -> None:
         self.who_else.setVisible(has_others)
         rows = []
-        for each in suggestions:
+        edges = self._reading.analysis.edges if self._reading.analysis else ()
+        # What the article states is among its connections, with its sentence, and needs no prediction.
+        stated = {edge_key(e.head, e.relation, e.tail, e.words) for e in edges if e.confidence >= 0.5}
+        for each in (each for each in suggestions if each.hop.key not in stated):
             rows.append(self.suggested.edge_row(Edge(each.hop, each.head_label, each.tail_label)))
             rows[-1].evidence = (each.sentence,)
         self.suggested.fill([plain_label("Suggested facts", "heading"), *rows] if rows else [])

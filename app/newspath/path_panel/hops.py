@@ -65,6 +65,9 @@ class HopRow(Railed):
         """Once: the row is replaced when the verdict is on disk."""
         if not self._is_judged:
             self._is_judged = True
+            self.setFocus()
+            for button in self.buttons.values():
+                button.setEnabled(False)
             self.judged.emit()
             self._reading.judge(self.hop, verdict, self._labels)
 

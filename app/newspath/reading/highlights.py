@@ -81,7 +81,7 @@ class HighlightedPage(Page):
                 self._paint_highlight(painter, mention)
             for found in self.found[bisect_left(self.found, (top,)) : bisect_left(self.found, (bottom,))]:
                 for box in self.boxes(found):
-                    painter.fillRect(box, tint("#e8b400", 0.4))
+                    painter.fillRect(box, tint("#e8b400", 0.3))
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

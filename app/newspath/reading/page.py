@@ -38,6 +38,13 @@ class Page(QTextEdit):
         self.reveal(span)
         self.setTextCursor(cursor)
 
+    def unselect(self) -> None:
+        cursor, bar = self.textCursor(), self.verticalScrollBar()
+        place = bar.value()
+        cursor.clearSelection()
+        self.setTextCursor(cursor)
+        bar.setValue(place)
+
     def set_size(self, size: float) -> None:
         """Keeps the reader's place."""
         if size == self._size:
@@ -111,6 +118,7 @@ class Page(QTextEdit):
         side = max(int(self.viewport().width() - _COLUMN * self._size / USUAL_SIZE) // 2, _MARGIN)
         if margins.leftMargin() != side:
             margins.setMargin(_MARGIN)
+            margins.setTopMargin(_MARGIN / 4)
             margins.setLeftMargin(side)
             margins.setRightMargin(side)
             frame.setFrameFormat(margins)

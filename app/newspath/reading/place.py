@@ -38,7 +38,8 @@ class ReadPlace(LivePanel):
         page = framed(column(self.warnings, self.masthead, (self.view, 1), self.find_bar, spacing=0))
         self._pages = QStackedWidget()
         self._pages.addWidget(Welcome(opening))
-        self._pages.addWidget(split("article", (page, 380), (self.map, 420), grows=0, upright=True))
+        self._above_map = split("article", (page, 400), (self.map, 400), grows=0, upright=True)
+        self._pages.addWidget(self._above_map)
         self.setLayout(
             column(split("read", (self.shelf, 240), (self._pages, 740), (self.panel, 380), grows=1))
         )
@@ -56,6 +57,7 @@ class ReadPlace(LivePanel):
         if self.find_bar.isVisible():
             self.find_bar.dismiss()
         else:
+            self.view.unselect()
             self._selection.clear()
 
     def export(self) -> None:
@@ -99,3 +101,8 @@ class ReadPlace(LivePanel):
         self.view.show_selection(entities)
         self.map.show_map(None)
         self.map.setVisible(self._selection.shows_map)
+        # While names are being gathered the text needs room too; a map that was asked for takes most of it.
+        if not self._above_map.property("moved"):
+            height = self._above_map.height()
+            text = height // (5 if self._selection.wants_map else 2)
+            self._above_map.setSizes([text, height - text])

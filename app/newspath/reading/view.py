@@ -112,7 +112,7 @@ class ReadingView(HighlightedPage):
             number = sum(mention.end <= start for mention in self.mentions) + min(by, 0)
         self.focused = mention = self.mentions[number % len(self.mentions)]
         self.by_keyboard = True
-        self.select_span((mention.start, mention.start))
+        self.unselect()
         self.reveal((mention.start, mention.end))
         self._hover(mention)
         if card := self.cards.get(mention.entity):

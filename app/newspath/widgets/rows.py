@@ -78,9 +78,9 @@ class RowPainter(QStyledItemDelegate):
         )
         if option.state & states.State_Selected:
             painter.setBrush(QColor(now.chosen))
-        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -3.5, -1.5), 6, 6)
 
-        box, font = QRectF(option.rect).adjusted(_PAD, _PAD, -_PAD, -_PAD), option.font
+        box, font = QRectF(option.rect).adjusted(_PAD, _PAD, -_PAD - 2, -_PAD), option.font
         narrower = option.fontMetrics.horizontalAdvance(row.badge) + _PAD if row.badge else 0
         title = _wrapped(row.title, font, box.width() - narrower, self.lines[0])
         box.translate(0, (self.lines[0] - len(title)) * option.fontMetrics.height() / 2)
