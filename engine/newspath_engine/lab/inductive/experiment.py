@@ -43,14 +43,14 @@ class Setting:
 SETTINGS = {
     "small": Setting(
         ComplexSetting(256, 20, 0.025, 0.2),
-        ComplexSetting(128, 15, 0.05, 0.2),
-        TextSetting(12, 5e-3, 0.2, 6),
-        TextSetting(20, 2e-3, 0.2, 6),
+        ComplexSetting(128, 12, 0.025, 0.2),
+        TextSetting(6, 5e-3, 0.4, 6),
+        TextSetting(8, 2e-3, 0.4, 6),
         contexts=6,
     ),
     "full": Setting(
         ComplexSetting(2000, 60, 0.025, 0.2),
-        ComplexSetting(512, 40, 0.05, 0.2),
+        ComplexSetting(512, 40, 0.025, 0.2),
         TextSetting(30, 2e-3, 0.1, 10, encoder_rate=3e-5),
         TextSetting(30, 1e-3, 0.1, 10, encoder_rate=3e-5),
         contexts=100,
