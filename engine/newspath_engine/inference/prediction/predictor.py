@@ -22,6 +22,7 @@ from newspath_engine.models.weights import load_weights
 
 WEIGHTS_FILE, TARGETS_FILE = "predictor.safetensors", "predictor.json"
 _DESCRIBED_FROM = 0.2  # A kind must follow from the description, not from the topic alone.
+_SUREST = 0.99
 _YES, _NO = 0.9, 0.1
 # An outlet that a story quotes is seldom from the country that the story is about.
 _CITED = re.compile(rf"([Aa]ccording to|told|on|via|with) (the )?{MASK}\b|\b{MASK} (also )?(report|quot|cit)")
@@ -62,7 +63,7 @@ class Predictor:
         return cls(network.eval(), targets, encoder)
 
     def confidence(self, prediction: Prediction) -> float:
-        return self.targets.calibrations[prediction.calibration](*prediction.signals)
+        return min(self.targets.calibrations[prediction.calibration](*prediction.signals), _SUREST)
 
     @torch.inference_mode()
     def predict(

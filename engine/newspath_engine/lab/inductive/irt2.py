@@ -115,8 +115,8 @@ def _rows(path: Path, separator: str, columns: tuple[Callable[[str], Any], ...])
         ) as lines:
             for number, line in enumerate(lines, 1):
                 if line.strip() and not line.startswith("#"):
-                    fields = line.split(separator, len(columns) - 1)
                     try:
+                        fields = line.split(separator, len(columns) - 1)
                         yield tuple(read(field.strip()) for read, field in zip(columns, fields, strict=True))
                     except ValueError as error:
                         raise NewspathError(
