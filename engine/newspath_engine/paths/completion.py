@@ -31,7 +31,8 @@ def completed(
 ) -> Connection:
     """Each hop leads from one of the pair to the other, or by one of `BRIDGES` to an entity of the story."""
     usable = sorted(hops, key=lambda hop: -hop.confidence)
-    shown, weak = [], list(found.weak)
+    shown: list[Path] = []
+    weak = list(found.weak)
     for hop in usable[:_MOST_TRIED]:
         for path in _through(finder, story, hop, goal if hop.head == start else start):
             walked = path if hop.head == start else _reversed(path)

@@ -97,7 +97,7 @@ class Catalogue:
         countries -= _NOT_COUNTRIES
         names = {id_: [*self._names(id_), *self.demonyms[id_]] for id_ in countries}
         taken = {words_of(name) for listed in names.values() for name in listed}
-        places = defaultdict(list)
+        places: dict[str, list[str]] = defaultdict(list)
         for id_ in self._by_fame(self.facts["P17"]):
             entity, within = self.entities[id_], countries.intersection(self.facts["P17"][id_])
             if entity.popularity >= _PLACE_FROM and len(within) == 1 and self.type_of(id_) == "LOC":

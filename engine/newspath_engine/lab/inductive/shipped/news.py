@@ -63,7 +63,7 @@ class News:
         mentions = defaultdict(list)
         for mention in document.mentions:
             mentions[mention.entity].append(mention)
-        implied = defaultdict(list)
+        implied: dict[str, list[tuple[str, int]]] = defaultdict(list)
         for hop in document.hops:
             for table, own, other in ((_OF_HEAD, hop.head, hop.tail), (_OF_TAIL, hop.tail, hop.head)):
                 if hop.relation in table and hop.status == "asserted":
@@ -110,7 +110,7 @@ class News:
         for line in path.read_text("utf-8").splitlines():
             if not line.startswith("#"):
                 article, *entries = line.split("; ")
-                values = defaultdict(list)
+                values: dict[str, list[int]] = defaultdict(list)
                 for value, entities in (entry.split(": ") for entry in entries):
                     if not self._named(value):
                         raise NewspathError(f"In {path}, '{value}' is not the name of a target.")
