@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -176,7 +177,7 @@ def unread(library, tmp_path):
         f"[Microsoft/ORG/{MICROSOFT}] engineer [Ana Roe/PER] spoke. Prices rose at [Quillmere/ORG/Q1]. "
         f"[Norwegian/LOC/{NORWAY}] poet [Bo Lind/PER] died. Norwegian chef [Cy Holm/PER] won.",
     )
-    return type(analysis)(analysis.article, analysis.mentions, ())
+    return replace(analysis, edges=())
 
 
 def test_a_confident_edge_completes_a_path_and_a_doubtful_one_stays_weak(library, unread, monkeypatch):
@@ -234,3 +235,14 @@ def test_the_example_in_the_manual_runs(tmp_path, monkeypatch, capsys, models):
     monkeypatch.setattr(Library, "models", models)
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
     assert capsys.readouterr().out == "['Tilda Varnhagen']\n"
+
+
+def test_confirming_that_two_people_share_a_country_and_a_trade_does_not_connect_them(library):
+    text = f"{NOVELIST}\n\nPrices rose.\n\nNorwegian novelist Osric Pellandine has died at 90."
+    analysis = library.add(article_from_text(text))
+    for name in ("Varnhagen", "Pellandine"):
+        for suggestion in library.suggestions.of(analysis, name):
+            library.suggestions.judge(suggestion, "confirmed")
+    assert len(library.verdicts(analysis)) == 4
+    paths = library.connect(replace(analysis, edges=()), "Varnhagen", "Pellandine").paths
+    assert paths == ()
