@@ -1,9 +1,11 @@
 """The words for hops and entities, shared by the window and the command line."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import date, datetime
 
-from newspath_engine import Hop, Path
+from newspath_engine import Hop, Path, Ruling
 from newspath_engine.graph.catalogue import Source
+from newspath_engine.library.verdicts import BY_HAND
 
 NO_CONNECTION = "No meaningful connection in this article."
 LOOK_UP_NOTICE = (
@@ -34,6 +36,7 @@ TYPE_NAMES = {
     "EVENT": "Event",
     "MISC": "Other",
 }
+_JUDGED = {"rejected": "you rejected it", "unsure": "you were unsure", "confirmed": "you confirmed it"}
 
 
 def percent(probability: float) -> str:
@@ -52,18 +55,41 @@ def relation_words(hop: Hop) -> str:
 
 
 def origin_line(hop: Hop) -> str:
+    """Where a hop comes from, and then what the analyst made of it in other articles."""
     if hop.origin == "graph" and hop.report:
         line = f"Confirmed by {hop.report.by}" + (f", {day(hop.report.given)}" if hop.report.given else "")
         return f"{line} · also in this text" if hop.evidence else line
     if hop.origin == "graph":
         return "In the graph and the text" if hop.evidence else "In the graph"
-    if hop.origin == "confirmed" and hop.verdict:
-        return f"Confirmed {day(hop.verdict.given)} · inferred at {percent(hop.confidence)}"
+    ruling = hop.verdict if isinstance(hop.verdict, Ruling) else None
+    rulings = [ruling, *ruling.others] if ruling else []
+    if hop.origin == "confirmed":
+        return " · ".join([_confirmation(hop, ruling), *_remarks(rulings[1:])])
     how = "Guessed from graph patterns, not stated" if hop.origin == "predicted" else "Inferred from the text"
-    line = f"{how} · {percent(hop.confidence)}"
-    if hop.verdict and hop.verdict.kind == "rejected":
-        return f"{line} · you rejected it in “{hop.verdict.article_title}”"
-    return f"{line} · you were unsure" if hop.verdict else line
+    return " · ".join([how, percent(hop.confidence), *_remarks(rulings)])
+
+
+def article_of(ruling: Ruling) -> str:
+    on = ruling.published and date.fromisoformat(ruling.published[:10])
+    return f"“{ruling.article_title}”" + (f" ({on.day} {on:%b %Y})" if on else "")
+
+
+def _confirmation(hop: Hop, ruling: Ruling | None) -> str:
+    if ruling is None:
+        return "Confirmed"
+    line = f"Confirmed {day(ruling.given)}" + (f" in {article_of(ruling)}" if ruling.others else "")
+    if ruling.origin == BY_HAND:
+        return f"{line} · added by hand"
+    return (
+        f"{line} · {'predicted' if ruling.origin == 'predicted' else 'inferred'} at {percent(hop.confidence)}"
+    )
+
+
+def _remarks(rulings: list[Ruling]) -> Iterator[str]:
+    """One for each kind, since a wire story may have been judged in hundreds of copies."""
+    for kind, words in _JUDGED.items():
+        if same := [ruling for ruling in rulings if ruling.kind == kind]:
+            yield f"{words} in {article_of(same[-1])}" + (f" and {len(same) - 1} more" if same[1:] else "")
 
 
 def report_line(hop: Hop) -> str:

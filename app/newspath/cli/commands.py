@@ -9,8 +9,8 @@ from pathlib import Path as FilePath
 
 from tqdm import tqdm
 
-from newspath.wording import NO_CONNECTION, fact_line, origin_line, percent, report_line
-from newspath_engine import Analysis, Article, Library, NewspathError, Path, read_article
+from newspath.wording import NO_CONNECTION, article_of, fact_line, origin_line, percent, report_line
+from newspath_engine import Analysis, Article, Library, NewspathError, Path, Ruling, read_article
 from newspath_engine.graph.progress import Progress
 from newspath_engine.library.requests import Json, answer_line, answer_pair, mentions_json
 from newspath_resources import FIRST_SAMPLE
@@ -113,5 +113,7 @@ def _print_path(analysis: Analysis, found: Path, note: str) -> None:
         print(f"  {fact_line(hop, labels[hop.head], labels[hop.tail])}  [{origin_line(hop)}]")
         for start, end in hop.evidence:
             print(f"      “{analysis.article.text[start:end]}”")
+        if hop.origin == "confirmed" and not hop.evidence and isinstance(ruling := hop.verdict, Ruling):
+            print(f"      “{ruling.quote}” in" if ruling.quote else "      In", article_of(ruling))
         if evidence := report_line(hop):
             print(f"      {evidence}")
