@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "light", "dark")
 USUAL_SIZE, _SMALLEST, _LARGEST = 12.5, 9.5, 24.5
+_SETTLING_MS = 400
 _SERIFS = ["Charter", "Georgia", "Noto Serif", "DejaVu Serif"]
 _TYPE_COLOURS = {"PER": "#3f7fd0", "ORG": "#d0802a", "LOC": "#3d9a62", "WORK": "#9460c8", "EVENT": "#cf5572"}
 _ORIGIN_LINES = {
@@ -81,6 +82,9 @@ class Look(QObject):
         self.theme = str(settings.value("theme", THEMES[0]))
         self.size = min(max(settings.value("text_size", USUAL_SIZE, float), _SMALLEST), _LARGEST)  # type: ignore[call-overload]
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_changed)
+        # A new style sheet restyles every widget, which is too slow for each notch of the wheel.
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
+        self._settling.timeout.connect(self._apply)
         self._system = QGuiApplication.styleHints().colorScheme()
         self._apply()
 
@@ -92,7 +96,8 @@ class Look(QObject):
     def choose_size(self, size: float) -> None:
         self.size = min(max(size, _SMALLEST), _LARGEST)
         self._settings.setValue("text_size", self.size)
-        self._apply()
+        self.changed.emit()
+        self._settling.start()
 
     def _system_changed(self, scheme: Qt.ColorScheme) -> None:
         self._system = scheme

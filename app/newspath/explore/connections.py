@@ -27,9 +27,7 @@ class ConnectionsPanel(LivePanel):
         )
         self.map, self.sheet = MapPane(desk, exporting), Sheet("Routes", "side", (16, 12, 14, 16))
         head = framed(row((self.entities, 1), self.facts, margins=(10, 8, 14, 8), spacing=12), "bar")
-        self.setLayout(
-            column(head, (split("connections", (self.map, 900), (self.sheet, 460), grows=0), 1), spacing=0)
-        )
+        self.setLayout(column(head, (split("connections", (self.map, 900), (self.sheet, 460)), 1), spacing=0))
         self.setFocusProxy(self.entities)
         desk.go.connections.connect(self.show_entities)
         self.entities.changed.connect(self._ask_afresh)

@@ -54,7 +54,7 @@ class EntityPanel(LivePanel):
         self.name.hide()
         self._buttons.hide()
         left = framed(column(row(self.picker, margins=(0, 2, 6, 0)), self.articles, margins=(8, 6, 2, 4)))
-        self.setLayout(column(split("entity", (left, 500), (self.sheet, 860), grows=1)))
+        self.setLayout(column(split("entity", (left, 500), (self.sheet, 860))))
         self.setFocusProxy(self.picker)
         go.entity.connect(self.show_entity)
         go.who_else.connect(lambda entity: self.show_entity(entity, who_else=True))

@@ -1,8 +1,10 @@
 """Predicted facts on an entity's page: its own if no graph knows it, or others' that point to it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from newspath.captions import sentence, standing
@@ -15,9 +17,11 @@ from newspath_engine.library.suggestions import Suggestion
 
 
 class SuggestionCard(Railed):
+    judged = Signal(object, str)
+
     def __init__(self, desk: Desk, suggestion: Suggestion) -> None:
         super().__init__(suggestion.hop.origin)
-        self.suggestion, self._desk, hop = suggestion, desk, suggestion.hop
+        self.suggestion, hop = suggestion, suggestion.hop
         offered = {"Confirm": "confirmed", "Reject": "rejected"} if hop.origin == "predicted" else {}
         self.buttons: dict[str, QPushButton] = {
             verb: small_button(verb, partial(self._judge, verdict)) for verb, verdict in offered.items()
@@ -35,9 +39,8 @@ class SuggestionCard(Railed):
         self.body.addLayout(row(*self.buttons.values(), STRETCH))
 
     def _judge(self, verdict: str) -> None:
-        suggestion = self.suggestion
         self.setEnabled(False)
-        self._desk.change(lambda library: library.suggestions.judge(suggestion, verdict))
+        self.judged.emit(self.suggestion, verdict)
 
 
 class Predictions(QWidget):
@@ -46,6 +49,7 @@ class Predictions(QWidget):
         self._desk, self._entity, self._wants_others = desk, "", False
         # Its own lane, because ranking a large library takes a while and must not hold up a path.
         self._asking, self._body = Latest(desk.new_lane(), self), column()
+        self._is_current = False
         self.cards: list[SuggestionCard] = []
         self.who_else = small_button("Who else in my library?", lambda: self.begin(self._entity, True))
         self.setLayout(column(self.who_else, self._body))
@@ -72,6 +76,9 @@ class Predictions(QWidget):
         def others(library: Library) -> tuple[list[Suggestion], bool]:
             return library.suggestions.who_else(entity, progress=progress), False
 
+        if self._is_current:
+            self._is_current = False
+            return
         self._asking.drop()
         entity, progress = self._entity, self._asking.progress()
         if self._wants_others:
@@ -82,9 +89,26 @@ class Predictions(QWidget):
     def _show(self, found: tuple[list[Suggestion], bool]) -> None:
         suggestions, has_others = found
         self.cards = [SuggestionCard(self._desk, suggestion) for suggestion in suggestions]
+        for card in self.cards:
+            card.judged.connect(self._judge)
         self.who_else.setVisible(has_others)
         self.setVisible(has_others or self._wants_others or bool(suggestions))
         refill(self._body, self._parts())
+
+    def _judge(self, judged: Suggestion, verdict: str) -> None:
+        def saved(_: object) -> None:
+            """Ranking the library again would take seconds, and change only this card."""
+            shown = [card.suggestion for card in self.cards]
+            if self._wants_others and judged in shown and self.isVisible():
+                at, confirmed = (
+                    shown.index(judged),
+                    replace(judged, hop=replace(judged.hop, origin="confirmed")),
+                )
+                shown[at : at + 1] = [confirmed] if verdict == "confirmed" else []
+                self._show((shown, False))
+                self._is_current = True
+
+        self._desk.change(lambda library: library.suggestions.judge(judged, verdict), saved)
 
     def _parts(self) -> Iterator[QWidget]:
         if self.cards or self._wants_others:

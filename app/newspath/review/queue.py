@@ -49,7 +49,7 @@ class Queue(LivePanel):
         hint.setIndent(8)
         left = framed(column(self.above, (self.list, 1), hint, margins=(8, 6, 2, 8)))
         right = framed(column((self.case, 1), framed(self.foot, "foot"), spacing=0))
-        self.setLayout(column(split(name, (left, 500), (right, 860), grows=1)))
+        self.setLayout(column(split(name, (left, 500), (right, 860))))
         self.setFocusProxy(self.list)
         self.list.chosen.connect(self._show_case)
         self.list.loaded.connect(self._loaded)

@@ -42,9 +42,7 @@ class SearchPlace(LivePanel):
         self.count, self.only_new = plain_label("", "heading", wrap=False), QCheckBox()
         self.save_button = small_button("Save search…", self._save)
         head = row(self.count, STRETCH, self.only_new, self.save_button, margins=(8, 0, 8, 0), spacing=12)
-        results = split(
-            "hits", (framed(column(head, self.hits, margins=(8, 8, 2, 4))), 600), (self.why, 520), grows=0
-        )
+        results = split("hits", (framed(column(head, self.hits, margins=(8, 8, 2, 4))), 600), (self.why, 520))
         main = framed(column(self.form, (results, 1), spacing=0))
         self.setLayout(column(split("search", (self.saved, 240), (main, 1120), grows=1)))
         self.setFocusProxy(self.form.words)

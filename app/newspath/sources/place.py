@@ -50,7 +50,7 @@ class SourcesPlace(LivePanel):
                 framed(column(self.report, self.cancel, margins=(0, 16, 0, 0))),
             ]
         )
-        self.setLayout(column(split("sources", (left, 940), (side, 420), grows=0)))
+        self.setLayout(column(split("sources", (left, 940), (side, 420))))
         self.setFocusProxy(self.list)
         self.list.loaded.connect(self._show_buttons)
         self.list.chosen.connect(self._show_buttons)

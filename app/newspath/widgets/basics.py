@@ -114,14 +114,15 @@ def framed(layout: QLayout, name: str = "") -> QFrame:
     return frame
 
 
-def split(name: str, *panes: tuple[QWidget, int], grows: int, upright: bool = False) -> QSplitter:
-    """Its sizes are remembered under the name."""
+def split(name: str, *panes: tuple[QWidget, int], grows: int = -1, upright: bool = False) -> QSplitter:
+    """Its sizes are remembered under the name. Unless one pane `grows`, all keep their shares."""
     splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
     splitter.setObjectName(name)
     splitter.setOrientation(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
     for pane, _ in panes:
         splitter.addWidget(pane)
-    splitter.setStretchFactor(grows, 1)
+    if grows >= 0:
+        splitter.setStretchFactor(grows, 1)
     splitter.setSizes([size for _, size in panes])
     splitter.splitterMoved.connect(lambda: splitter.setProperty("moved", True))
     return splitter

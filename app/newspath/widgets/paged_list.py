@@ -70,8 +70,13 @@ class PagedList(QListView):
 
     def load(self, fetch: Fetch) -> None:
         """Starts again from the top."""
+
+        def show(items: list[Any]) -> None:
+            self.selectionModel().clear()
+            self._show(items, 0)
+
         self._fetch, self._fetched = fetch, 0
-        self._request(0, PAGE, lambda items: self._show(items, 0))
+        self._request(0, PAGE, show)
 
     def reload(self, keep_order: bool = False) -> None:
         """Keeps the selection and the place. With `keep_order`, rows stay put and new ones follow them."""

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 NAMESAKE = "namesake"
 """The relation of a hop that leans on a proposed merge."""
-_POSITION = "P39"
+# Position, party, membership, employer, sport, industry, field of work, movement and rank: the value is a
+# name for some, and for others a common noun such as "independent politician".
+_OFTEN_A_KIND = frozenset({"P39", "P102", "P463", "P108", "P641", "P452", "P101", "P135", "P410"})
 _MOST_NAMESAKES = 400
 _SHORT = 3  # hops
 _SPARE = 5
@@ -85,7 +87,7 @@ class Connections:
 
     def walks(self, start: str, goal: str, most: int, guesses: bool) -> list[tuple[float, Walk]]:
         def around(ids: Collection[str]) -> list[Hop]:
-            hops = self._without_titles(self._web.around(ids, hubs=False), (start, goal))
+            hops = self._without_kinds(self._web.around(ids, hubs=False), (start, goal))
             return hops + self._namesakes(ids) if guesses else list(filter(is_fact, hops))
 
         direct = [hop for hop in self._web.between((start, goal)) if guesses or is_fact(hop)]
@@ -115,11 +117,11 @@ class Connections:
             raise NewspathError(f"Both names mean {one.label}; choose two different entities.")
         return one.id, other.id
 
-    def _without_titles(self, hops: list[Hop], ends: Collection[str]) -> list[Hop]:
-        """Two people who were each some "chairperson" share nothing; two Presidents of France do."""
-        positions = self._library.graph.entities({hop.tail for hop in hops if hop.relation == _POSITION})
-        titles = {id_ for id_, entity in positions.items() if entity.label.islower() and id_ not in ends}
-        return [hop for hop in hops if hop.tail not in titles]
+    def _without_kinds(self, hops: list[Hop], ends: Collection[str]) -> list[Hop]:
+        """Two who were each some "chairperson" share nothing; two Presidents of France do."""
+        values = self._library.graph.entities({hop.tail for hop in hops if hop.relation in _OFTEN_A_KIND})
+        kinds = {id_ for id_, entity in values.items() if entity.label.islower() and id_ not in ends}
+        return [hop for hop in hops if hop.tail not in kinds]
 
     def _tolls(self, ids: Collection[str]) -> dict[str, float]:
         query = """

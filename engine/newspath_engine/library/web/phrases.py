@@ -22,6 +22,7 @@ _SPECIAL = {
     "P17": "is in",
     "P674": "has the character",
     "P1441": "appears in",
+    "P131": "is located in",
     "P159": "is based in",
     "P19": "was born in",
     "P20": "died in",
