@@ -46,7 +46,7 @@ def test_atom(entries):
         '<entry><id>tag:1</id><title type="html">A &amp;amp; &lt;b>B&lt;/b></title><link href="/yard"/>'
         "<updated>2015-05-09T00:00:00Z</updated></entry></feed>"
     )
-    assert entry == FeedEntry("tag:1", "A & B", "https://courier.example/yard", "", "Courier")
+    assert entry == FeedEntry("tag:1", "A & B", "https://courier.example/yard", "", "Courier", internal=True)
 
 
 def test_teasers_are_not_taken_for_the_story(entries):
@@ -241,3 +241,32 @@ def test_a_dripping_server_is_cut_off(inside, monkeypatch, opening):
     inside.replies["/slow"] = drip
     with pytest.raises(NewspathError, match="too long"):
         read_article(f"{inside.url}/slow")
+
+
+def test_only_what_came_wholly_from_the_open_web_is_not_internal(inside, outside, entries):
+    story = f"{outside.url}/story"
+    inside.replies["/signed"], outside.replies["/bare"] = story, "Roe won the race."
+    for url in (f"{inside.url}/story", f"{inside.url}/signed", story.replace("//", "//desk:secret@")):
+        assert read_article(url).internal
+    assert not read_article(story).internal
+    # A private list of public pages gives public pages, unless its own words end up in the article.
+    assert not read_entry(entry_from(inside, story)).internal
+    assert read_entry(entry_from(inside, f"{outside.url}/bare")).internal
+    whole = rss(f"<link>{story}</link><content:encoded>{'Roe won the race. ' * 40}</content:encoded>")
+    inside.replies["/whole"] = outside.replies["/whole"] = whole
+    feeds = [read_feed(f"{server.url}/whole").entries for server in (outside, inside)] + [entries(whole)]
+    assert [read_entry(entry).internal for (entry,) in feeds] == [False, True, True]
+
+
+def test_a_name_that_only_the_proxy_knows_may_be_on_the_intranet(inside, monkeypatch):
+    def resolve(host, *rest, real=socket.getaddrinfo, **more):
+        if host != "127.0.0.1":
+            raise socket.gaierror
+        return real(host, *rest, **more)
+
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("http_proxy", inside.url)
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    inside.replies["http://wiki.courier.example/draft"] = page()
+    assert read_article("http://wiki.courier.example/draft").internal

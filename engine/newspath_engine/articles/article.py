@@ -22,6 +22,8 @@ class Article:
     publisher: str = ""
     address: str = ""
     """Its web address, if known."""
+    internal: bool = False
+    """Its words may not have come from the open web, however public its source looks."""
 
 
 def sentence_at(sentences: Sequence[Span], offset: int) -> int:

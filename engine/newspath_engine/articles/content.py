@@ -24,6 +24,8 @@ class Content:
     """Where the redirects ended."""
     home: str = ""
     """The server it came from, if that is on a private network."""
+    internal: bool = True
+    """False only when every server on the way was seen to be public, and none was given a password."""
 
     def text(self) -> str:
         # Left free it reads short Western text as cp1250, and it would trust a wrongly declared charset.

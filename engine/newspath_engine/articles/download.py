@@ -46,12 +46,14 @@ def download(url: str, chosen_by_user: bool, home: str = "") -> Content:
 
 def _follow(client: httpx.Client, url: str, trusted: bool, home: str, deadline: float) -> Content:
     # httpx would read the body of each redirect whole, whatever its size.
-    request = client.build_request("GET", url)
+    request, internal = client.build_request("GET", url), False
     for _ in range(limits.MAX_REDIRECTS + 1):
         server = request.url.netloc.decode()
         with Watch(request.url.raw_host.decode(), trusted or server == home, deadline) as watch:
             request.extensions = {**request.extensions, "trace": watch.trace}
             with closing(client.send(request, stream=True)) as response:
+                # An intranet may redirect to a signed address on a public server.
+                internal = internal or not watch.public or bool(request.url.userinfo)
                 if response.next_request is None:
                     _check_status(response, url)
                     return Content(
@@ -62,6 +64,7 @@ def _follow(client: httpx.Client, url: str, trusted: bool, home: str, deadline: 
                         media_type=response.headers.get("Content-Type", "").partition(";")[0].strip().lower(),
                         address=web_address(str(request.url)),
                         home=server if watch.private else "",
+                        internal=internal,
                     )
         if not watch.private:
             trusted, home = False, ""

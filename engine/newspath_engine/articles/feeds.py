@@ -43,6 +43,8 @@ class FeedEntry:
     """The whole story, if the feed has it or gives no page to fetch."""
     home: str = ""
     """The private server that the feed came from: the only private one that the entry may lead to."""
+    internal: bool = False
+    """The feed is a file, or was not on the open web, so its own words are private."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ def read_entry(entry: FeedEntry) -> Article:
     name = address or f"The entry “{entry.title}”"
     if entry.text or not address:
         teased = any(map(is_paywall, entry.text.split("\n\n")))
-        story = Story(entry.text, warnings=(PAYWALL_WARNING,) if teased else (), address=address)
+        warnings = (PAYWALL_WARNING,) if teased else ()
+        story = Story(entry.text, warnings=warnings, address=address, internal=entry.internal)
     else:
         story = _fetch(address, entry.home)
     story = replace(
@@ -83,6 +86,7 @@ def read_entry(entry: FeedEntry) -> Article:
         headline=story.headline or entry.title,
         published=story.published or entry.published,
         publisher=story.publisher or entry.publisher,
+        internal=story.internal or (entry.internal and not story.headline),
     )
     return freeze(story, name, address)
 
@@ -136,7 +140,8 @@ def _entry(item: Any, content: Content, site: str, feed_title: str, is_rss: bool
     publisher = _plain(item.get("source", {}).get("title_detail")) or (feed_title if own else "")
     identity = one_line(item.get("id", "")[:_LONGEST_TITLE]) or address
     identity = identity or sha256(f"{title}\n{text}".encode(errors="replace")).hexdigest()
-    return FeedEntry(identity, title, address, iso_date(stated or ""), publisher, text, content.home)
+    published = iso_date(stated or "")
+    return FeedEntry(identity, title, address, published, publisher, text, content.home, content.internal)
 
 
 def _text(detail: Any) -> str:

@@ -31,7 +31,7 @@ class Watch(ExitStack):
         super().__init__()
         self._host, self._may_be_private, self._deadline = host, may_be_private, deadline
         self._direct = True
-        self.private = False
+        self.private = self.public = False  # Neither, while the address is unknown.
         # A name that only a proxy can resolve is left to the proxy.
         with suppress(socket.gaierror):
             self._judge(
@@ -54,7 +54,7 @@ class Watch(ExitStack):
         public = [is_public(address) for address in addresses]
         if not all(public) and not self._may_be_private:
             raise PrivateAddress
-        self.private = not any(public)
+        self.private, self.public = not any(public), all(public)
 
     def _hang_up_when_late(self, connection: socket.socket) -> None:
         # A timeout on each read would not stop a server that drips its headers.

@@ -19,7 +19,7 @@ def read_article(source: str | Path) -> Article:
 
 def read_story(content: Content) -> Story:
     story = _read_format(content)
-    return replace(story, address=story.address or content.address)
+    return replace(story, address=story.address or content.address, internal=content.internal)
 
 
 def _read_format(content: Content) -> Story:

@@ -11,3 +11,4 @@ class Story:
     published: str = ""
     publisher: str = ""
     address: str = ""
+    internal: bool = False

@@ -58,7 +58,8 @@ def freeze(story: Story, name: str, source: str = "") -> Article:
         warnings += ("This text does not seem to be in English, so names and links may be missed or wrong.",)
     published = story.published or published_in(text.split("\n\n"))
     publisher = one_line(story.publisher[:_MAX_HEADLINE]) or site_of(story.address)
-    return Article(text, title, split_sentences(text), source, warnings, published, publisher, story.address)
+    origin = published, publisher, story.address, story.internal
+    return Article(text, title, split_sentences(text), source, warnings, *origin)
 
 
 def one_line(text: str) -> str:

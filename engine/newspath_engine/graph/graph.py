@@ -13,6 +13,7 @@ from newspath_engine.store.database import Store
 HUB_DEGREE = 400
 READY = "source IN (SELECT id FROM sources WHERE ready)"
 _ASKED = "(SELECT value FROM json_each(?1))"
+_WITH_SOURCE = "CROSS JOIN sources ON sources.id = source WHERE ready"
 _MOST_TWINS = 50_000
 
 
@@ -81,6 +82,10 @@ class Graph:
         )
         return self._facts(facts, f"head IN {_ASKED} OR tail IN {_ASKED}", modest, ids)
 
+    def denials_among(self, ids: Collection[str]) -> list[Hop]:
+        denied = f"status = 'denied' AND head IN {_ASKED} AND +tail IN {_ASKED}"
+        return self.under_one_id(self._reported(denied, {*ids, *self.twins(ids)}), ids)
+
     def relation_labels(self, ids: Collection[str]) -> dict[str, str]:
         query = f"SELECT id, label FROM relations WHERE id IN {_ASKED} AND label != '' AND {READY}"
         return {r: words_of(r).lower() or r for r in ids} | dict(
@@ -100,6 +105,23 @@ class Graph:
         for asked, twin, _ in rows:
             groups[asked].append(twin)
         return {twin: group for group in groups.values() for twin in group}
+
+    def under_one_id(self, hops: list[Hop], asked: Collection[str]) -> list[Hop]:
+        """An end with several ids gets those that were asked for, or else the leading one."""
+        twins = self.twins({end for hop in hops for end in (hop.head, hop.tail)})
+        if not twins:
+            return hops
+        ends = {id_: [twin for twin in group if twin in asked] or group[:1] for id_, group in twins.items()}
+        return [
+            replace(hop, head=head, tail=tail)
+            for hop in hops
+            if hop.tail not in twins.get(hop.head, ())
+            for head in ends.get(hop.head, [hop.head])
+            for tail in ends.get(hop.tail, [hop.tail])
+        ]
+
+    def under_every_id(self, hops: list[Hop]) -> list[Hop]:
+        return self.under_one_id(hops, self.twins({end for hop in hops for end in (hop.head, hop.tail)}))
 
     def is_empty(self) -> bool:
         with self._store.reading() as connection:
@@ -130,39 +152,29 @@ class Graph:
 
     def _facts(self, facts: str, reports: str, ids: Collection[str], asked: Collection[str]) -> list[Hop]:
         ids = {*ids, *self.twins(ids)}
-        joined = "CROSS JOIN sources ON sources.id = source WHERE ready"
         plain = self._rows(
-            f"SELECT head, relation, tail, name, credit, period, rank FROM ({facts}) {joined}", ids
+            f"SELECT head, relation, tail, name, credit, period, rank FROM ({facts}) {_WITH_SOURCE}", ids
         )
-        vouched = ", ".join(f'reports."{name}"' for name in Report.__dataclass_fields__)
-        reported = self._rows(
-            f"SELECT head, relation, tail, name, words, status, period, {vouched}"
-            f" FROM reports {joined} AND ({reports})",
-            ids,
-        )
-        labels = self.relation_labels({row[1] for row in plain + reported})
+        labels = self.relation_labels({row[1] for row in plain})
         hops = [
             Hop(head, r, tail, labels[r], "graph", source=credited(name, credit), period=period, rank=rank)
             for head, r, tail, name, credit, period, rank in plain
         ]
-        for head, r, tail, name, words, status, period, *rest in reported:
+        return _dated(self.under_one_id(hops + self._reported(reports, ids), asked))
+
+    def _reported(self, condition: str, ids: Collection[str]) -> list[Hop]:
+        vouched = ", ".join(f'reports."{name}"' for name in Report.__dataclass_fields__)
+        rows = self._rows(
+            f"SELECT head, relation, tail, name, words, status, period, {vouched}"
+            f" FROM reports {_WITH_SOURCE} AND ({condition})",
+            ids,
+        )
+        labels, hops = self.relation_labels({row[1] for row in rows}) if rows else {}, []
+        for head, r, tail, name, words, status, period, *rest in rows:
             report = replace(Report(*rest), private=bool(rest[-1]))
             hop = Hop(head, r, tail, words or labels[r], "graph", status, report.confidence, period=period)
             hops.append(replace(hop, source=credited(name, report.by), report=report if report.by else None))
-        return _dated(self._under_one_id(hops, asked))
-
-    def _under_one_id(self, hops: list[Hop], asked: Collection[str]) -> list[Hop]:
-        twins = self.twins({end for hop in hops for end in (hop.head, hop.tail)})
-        if not twins:
-            return hops
-        ends = {id_: [twin for twin in group if twin in asked] or group[:1] for id_, group in twins.items()}
-        return [
-            replace(hop, head=head, tail=tail)
-            for hop in hops
-            if hop.tail not in twins.get(hop.head, ())
-            for head in ends.get(hop.head, [hop.head])
-            for tail in ends.get(hop.tail, [hop.tail])
-        ]
+        return hops
 
 
 def _overlaid(earlier: Entity, later: Entity) -> Entity:

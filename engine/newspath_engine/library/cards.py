@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.periods import has_ended
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
+from newspath_engine.library.knowledge import JudgedGraph
 
 _MOST_PROPERTIES = 4
 _MOST_VALUES = 3
@@ -25,8 +25,8 @@ class EntityCard:
     """Property labels, each with the labels of a few of its values."""
 
 
-def entity_cards(analysis: Analysis, graph: Graph) -> dict[str, EntityCard]:
-    known = graph.entities(analysis.entities)
+def entity_cards(analysis: Analysis, graph: JudgedGraph) -> dict[str, EntityCard]:
+    known = graph.in_graph(analysis.entities)
     facts = [
         fact
         for fact in graph.facts_around(known)

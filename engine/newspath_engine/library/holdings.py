@@ -10,7 +10,7 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.record.actions import acting, begin_action, counted
 from newspath_engine.library.record.copies import assign_story
-from newspath_engine.library.record.erasing import backups_holding, erase_rows, scrub
+from newspath_engine.library.record.erasing import backups_holding, erase_rows, forget_look_ups, scrub
 from newspath_engine.library.record.events import (
     entities_in,
     events_of,
@@ -177,6 +177,7 @@ def _log_deletion(connection: Connection, action: int, ids: Sequence[str], delet
 def _erase(store: Store, ids: Sequence[str]) -> None:
     with store.writing() as connection:
         held = list(entries(connection, ids))
+        forget_look_ups(connection, held)
         _log_deletion(connection, begin_action(connection, "Erase"), held, True)
         refresh(connection, held)
         erase_rows(connection, held)

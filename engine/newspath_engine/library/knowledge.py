@@ -26,6 +26,10 @@ class JudgedGraph(Graph):
                     found[end] = Entity(end, label)
         return found
 
+    def in_graph(self, ids: Collection[str]) -> dict[str, Entity]:
+        """Without those that only a verdict names."""
+        return super().entities(ids)
+
     def facts_among(self, ids: Collection[str]) -> list[Hop]:
         facts = self._amended(super().facts_among(ids), ids)
         return [fact for fact in facts if fact.head in ids and fact.tail in ids]
@@ -34,7 +38,7 @@ class JudgedGraph(Graph):
         return self._amended(super().facts_around(ids), ids)
 
     def judged(self, hops: list[Hop]) -> list[Hop | None]:
-        verdicts = self._verdicts({hop.head for hop in hops})
+        verdicts = self._verdicts({end for hop in hops for end in (hop.head, hop.tail)})
         struck, rulings = self._struck(verdicts), _by_claim(verdicts)
         # An edge added by hand needs no sentence to overrule what the reader made of the same pair.
         overruled = [
@@ -79,8 +83,11 @@ class JudgedGraph(Graph):
 
     def _verdicts(self, ids: Collection[str]) -> list[JudgedEdge]:
         """This article's come last, so that they prevail."""
+        every = {*ids, *self.twins(ids)}
         with self._store.reading() as connection:
-            verdicts = verdicts_touching(connection, ids)
+            given = {replace(j.hop, verdict=j.verdict): j for j in verdicts_touching(connection, every)}
+        by_verdict = {hop.verdict: judged for hop, judged in given.items()}
+        verdicts = [replace(by_verdict[hop.verdict], hop=hop) for hop in self.under_one_id(list(given), ids)]
         return sorted(verdicts, key=lambda judged: judged.verdict.article == self._article)
 
 

@@ -13,6 +13,7 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.catalogue import Source, add_source, source_with
 from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.graph.services.access import WikidataSettings, is_on_the_open_web, set_setting, setting
+from newspath_engine.graph.services.cache import LONGEST_NAME, name_to_send
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.store import schema
 
@@ -50,7 +51,7 @@ class LookUpReport:
 
 def is_private(article: Article) -> bool:
     """All but what was itself fetched from the open web: a saved page may have come from anyone."""
-    return not is_on_the_open_web(article.source)
+    return article.internal or not is_on_the_open_web(article.source)
 
 
 class LookUp:
@@ -114,9 +115,9 @@ class LookUp:
         """What a look-up would send first: each entity's fullest name, as the article spells it."""
         spellings = defaultdict(list)
         for mention in analysis.mentions:
-            name = " ".join(analysis.article.text[mention.start : mention.end].replace("’", "'").split())
+            name = name_to_send(analysis.article.text[mention.start : mention.end])
             # Anything longer is a stretch of text, whoever marked it as a name.
-            if 1 < len(name) <= 100 and name.count(" ") < 12 and name.isprintable():
+            if 1 < len(name) <= LONGEST_NAME and name.count(" ") < 12 and name.isprintable():
                 spellings[mention.entity].append(name.removeprefix("the "))
         fullest = (max(names, key=lambda n: (len(n), not n.isupper())) for names in spellings.values())
         return list(dict.fromkeys(fullest))

@@ -102,12 +102,13 @@ class Review:
         for fact in self._web.facts_of(ends, _ONE_VALUE & {row.relation for row in rows}):
             facts[fact.key[:2]].append(fact)
         return [
-            tuple(
-                self._conflicts(
+            (
+                *self._conflicts(
                     connection, row, facts[row.head, row.relation] + facts[row.tail, row.relation]
-                )
+                ),
+                *([f"It is denied by {denier}."] if denier else []),
             )
-            for row in rows
+            for row, denier in zip(rows, self._web.denied_by(list(map(tallied_hop, rows))), strict=True)
         ]
 
     def _conflicts(self, connection: Connection, row: Row[Any], facts: list[Hop]) -> Iterator[str]:

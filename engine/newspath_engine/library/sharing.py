@@ -18,7 +18,7 @@ from newspath_engine.graph.hop import Hop, Report
 from newspath_engine.graph.pack import EDGES
 from newspath_engine.graph.progress import Progress
 from newspath_engine.graph.services.access import is_on_the_open_web
-from newspath_engine.library.shelf import entries
+from newspath_engine.library.shelf import entries, internal_among
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.verdicts import JudgedEdge, claim_of, standing_verdicts
 
@@ -88,7 +88,8 @@ def _write(
     progress: Progress,
 ) -> ExportReport:
     verdicts = standing_verdicts(connection)
-    false = {claim_of(judged.hop) for judged in verdicts if judged.verdict.kind == "false"}
+    struck = [judged.hop for judged in verdicts if judged.verdict.kind == "false"]
+    false = set(map(claim_of, [*struck, *library.graph.under_every_id(struck)]))
     confirmed = [judged for judged in verdicts if judged.verdict.kind == "confirmed"]
     hops = _vouched(connection, confirmed, job.by)
     hops += [] if syntax else reported_edges(connection, library.graph, job.sources)
@@ -117,10 +118,10 @@ def _write(
 
 def _vouched(connection: Connection, confirmed: list[JudgedEdge], by: str) -> list[Hop]:
     articles = entries(connection, {judged.verdict.article for judged in confirmed})
-    hops = []
+    internal, hops = internal_among(connection, articles), []
     for judged in confirmed:
         verdict, article = judged.verdict, articles[judged.verdict.article]
-        private = not is_on_the_open_web(article.source)
+        private = article.id in internal or not is_on_the_open_web(article.source)
         # A file's path says where the analyst keeps things, and is no use to anyone else.
         address = article.address or ("" if private else article.source)
         told = verdict.quote, article.title, address, article.published

@@ -42,7 +42,7 @@ def store_article(connection: Connection, analysis: Analysis) -> None:
     shared = {"title": article.title, "source": article.source, "added": added}
     body = {"text": article.text, "sentences": article.sentences, "warnings": article.warnings}
     connection.execute(insert(schema.articles), {"id": analysis.id, **shared, **body})
-    credit = {"published": article.published, "publisher": article.publisher, "address": article.address}
+    credit = {name: getattr(article, name) for name in ("published", "publisher", "address", "internal")}
     day = (article.published or added)[:10]
     connection.execute(insert(schema.catalogue), {"article": analysis.id, "day": day, **shared, **credit})
     run(
@@ -75,6 +75,11 @@ def entries(connection: Connection, ids: Collection[str]) -> dict[str, ArticleEn
     return {row.article: ArticleEntry(*row) for row in found}
 
 
+def internal_among(connection: Connection, ids: Collection[str]) -> set[str]:
+    query = "SELECT article FROM catalogue WHERE article IN :ids AND internal"
+    return set(run(connection, query, ids=ids).scalars())
+
+
 def is_deleted(connection: Connection, article_id: str) -> bool | None:
     """None for an article that the library has never held."""
     flag = run(connection, "SELECT deleted FROM catalogue WHERE article = :id", id=article_id).scalar()
@@ -99,6 +104,7 @@ def load_findings(connection: Connection, article_id: str) -> Analysis:
         published=entry.published,
         publisher=entry.publisher,
         address=entry.address,
+        internal=article_id in internal_among(connection, [article_id]),
     )
     return Analysis(
         article,

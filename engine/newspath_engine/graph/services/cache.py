@@ -13,11 +13,20 @@ from newspath_engine.store import schema
 from newspath_engine.store.database import Store, among
 
 FRESH_FOR = timedelta(days=30)
+LONGEST_NAME = 100
+
+
+def name_to_send(written: str) -> str:
+    return " ".join(written.replace("’", "'").split())
+
+
+def name_digest(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:32]
 
 
 def name_question(finder: str, name: str) -> str:
-    """Hashed, so that erasing an article leaves no list of its names behind."""
-    return f"{finder} {hashlib.sha256(name.encode()).hexdigest()[:32]}"
+    """Hashed, so that the cache holds no list of the names that a service does not know."""
+    return f"{finder} {name_digest(name)}"
 
 
 def answers_to(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.graph import READY
 from newspath_engine.inference.analysis import is_unknown
 from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.events import record_dismissal
@@ -100,7 +101,7 @@ class Merges:
         """Unknown entities whose name the graph has, as it may after a new source. The plainest first."""
         query = f"""
             SELECT * FROM roster WHERE {UNKNOWN} AND {FULL_NAME}
-            AND EXISTS (SELECT 1 FROM names WHERE key = name)"""
+            AND EXISTS (SELECT 1 FROM names WHERE key = name AND {READY})"""
         with snapshot(self._library.store) as connection:
             apart, unknown = dismissed(connection), run(connection, query).all()
         matches = self._library.graph.named({row.name for row in unknown})

@@ -46,7 +46,9 @@ def _line(edge: Edge, head: Node, tail: Node) -> Data:
         head, tail = tail, head
     hop, dx, dy = edge.hop, tail.x - head.x, tail.y - head.y
     inset = 1 / max(abs(dx) / (NODE_SIZE[0] / 2 + 2), abs(dy) / (NODE_SIZE[1] / 2 + 2))
-    caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(edge.against)
+    caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(
+        edge.against or edge.denied_by
+    )
     lines = [" ".join(caveats)] * bool(caveats) + _wrapped(f"{hop.label} {hop.period}", 20, 2)
     return {
         "style": _STYLES[hop.origin],

@@ -63,6 +63,7 @@ def route_sentence(route: Route) -> str:
         doubts += [f"contradicted by{_marks(sources.article(c.article) for c in edge.against)}"] * bool(
             edge.against
         )
+        doubts += _denial(edge)
         clauses.append(statement(edge) + (f" ({'; '.join(doubts)})" if doubts else "") + marks)
     *earlier, last = clauses
     sentence = f"{'; '.join(earlier)}; and {last}." if earlier else f"{last}."
@@ -82,7 +83,9 @@ def report_data(report: Report) -> Data:
         unsure = any(citation.verdict == "unsure" for citation in edge.support)
         return {
             "statement": _capitalised(statement(edge)),
-            "standing": standing_of(edge.hop) + "; the analyst was unsure" * unsure,
+            "standing": "; ".join(
+                [standing_of(edge.hop), *["the analyst was unsure"] * unsure, *_denial(edge)]
+            ),
             "marks": _marks(sources.graph(edge)),
             "quotes": quotes,
         }
@@ -104,6 +107,10 @@ def report_data(report: Report) -> Data:
         "paragraphs": paragraphs[paragraphs[:1] == [report.title] :],
         "sources": sources.listed(),
     }
+
+
+def _denial(edge: Edge) -> list[str]:
+    return [f"denied by {edge.denied_by}"] if edge.denied_by else []
 
 
 def _section(edge: Edge) -> str:

@@ -23,6 +23,7 @@ _EDGE = (
     "confidence",
     "graph",
     "period",
+    "denied_by",
 )
 _CITATION = ("article", "title", "published", "publisher", "address", "quote", "verdict", "note")
 
@@ -66,6 +67,7 @@ def _described(edge: Edge) -> tuple[str | bool | float, ...]:
     return (
         *(hop.head, edge.head_label, hop.relation, hop.label, hop.tail, edge.tail_label),
         *(edge.is_fact, hop.origin, hop.status, round(float(hop.confidence), 3), hop.source, hop.period),
+        edge.denied_by,
     )
 
 

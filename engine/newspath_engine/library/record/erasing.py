@@ -9,12 +9,34 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.services.forgetting import forget
 from newspath_engine.inference.analysis import unknown_prefix
 from newspath_engine.library.record.actions import IS_EMPTY
 from newspath_engine.library.sql import run
 from newspath_engine.store.database import Store
 
 _WAIT_SECONDS = 20
+
+
+def forget_look_ups(connection: Connection, ids: Collection[str]) -> None:
+    """What a service was asked for these articles alone would still tell whom they named."""
+
+    def entities(whose: str) -> set[str]:
+        query = f"""
+            SELECT entity FROM mentions WHERE {whose} UNION SELECT head FROM verdicts WHERE {whose}
+            UNION SELECT tail FROM verdicts WHERE {whose}
+            UNION SELECT json_extract(detail, '$.to.entity') FROM corrections WHERE {whose}
+            UNION SELECT new FROM merges WHERE old IN (SELECT entity FROM mentions WHERE {whose})"""
+        return set(run(connection, query, ids=ids).scalars()) - {None}
+
+    def is_elsewhere(name: str) -> bool:
+        query = "SELECT 1 FROM articles WHERE id NOT IN :ids AND instr(text, :name)"
+        return run(connection, query, ids=ids, name=name).first() is not None
+
+    for source in run(connection, "SELECT DISTINCT source FROM answers").scalars().all():
+        texts = run(connection, "SELECT text FROM articles WHERE id IN :ids", ids=ids).scalars().all()
+        own, others = entities("article IN :ids"), entities("article NOT IN :ids")
+        forget(connection, source, texts, is_elsewhere, own, others)
 
 
 def erase_rows(connection: Connection, ids: Collection[str]) -> None:

@@ -32,7 +32,8 @@ _TALLY = f"""
         confidence * weight * (1 + 3.0 * (stories - 1) / (stories + 3)) * iif(confirmed, 0.2, 1)
             * iif(EXISTS (SELECT 1 FROM claims WHERE {SAME_EDGE} AND denied != ?5 AND kind != 'rejected'),
                 2, 1)
-            * iif(EXISTS (SELECT 1 FROM facts WHERE head = ?1 AND tail = ?2 OR head = ?2 AND tail = ?1),
+            * iif(EXISTS (
+                SELECT 1 FROM facts WHERE (head = ?1 AND tail = ?2 OR head = ?2 AND tail = ?1) AND {READY}),
                 iif(denied, 2, 0.25), 1),
         stories, confirmed, rejected
     FROM (

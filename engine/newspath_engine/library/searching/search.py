@@ -75,6 +75,8 @@ class Search:
         """The best matches first for words, and otherwise the latest published."""
         query = Query(query) if isinstance(query, str) else query
         walks = self.patterns.reach(query.pattern, query.guesses) if query.pattern else {}
+        for twin, same in self._library.graph.twins(walks).items() if walks else ():
+            walks.setdefault(twin, next(walks[id_] for id_ in same if id_ in walks))
         chosen, values = self._conditions(query, walks)
         sure = [entity for entity, (_, hops) in walks.items() if all(map(is_fact, hops))]
         order = ["number NOT IN (SELECT number FROM appearances WHERE entity IN :sure)"] * bool(query.pattern)
@@ -173,7 +175,8 @@ class Search:
             return SavedSearch(name, query, news, 0)
 
     def _conditions(self, query: Query, walks: dict[str, Walk]) -> tuple[str, dict[str, Any]]:
-        groups = [[self._library.entities.find(name).id] for name in query.entities]
+        ids = [self._library.entities.find(name).id for name in query.entities]
+        groups = [[id_, *self._library.graph.twins([id_])] for id_ in ids]
         groups += [list(walks)] if query.pattern else []
         values: dict[str, Any] = {f"group{number}": group for number, group in enumerate(groups)}
         conditions = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.graph import HUB_DEGREE
+from newspath_engine.graph.graph import HUB_DEGREE, READY
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, citations, is_fact, key_values
@@ -65,10 +65,11 @@ class Connections:
         same = {hop.status == "denied": hop for hop in hops if hop.key == asked.key}
         labeller = self._library.entities.labels
         (claim,) = self._web.cited([same.get(False, asked)], labeller, most=None)
+        (keys,) = self._web.keys_of([asked])
         with snapshot(self._library.store) as connection:
             query = f"SELECT 1 FROM tallies WHERE {EDGE_IS} AND NOT denied AND state = 'false'"
-            struck = run(connection, query, **key_values(asked.key)).first()
-            rejected = citations(connection, asked.key, denied=False, rejected=True)
+            struck = any(run(connection, query, **key_values(key)).first() for key in keys)
+            rejected = citations(connection, keys, denied=False, rejected=True)
         if struck or not same:
             answer = "false" if struck else "unknown"
         elif True in same:
@@ -124,10 +125,10 @@ class Connections:
         return [hop for hop in hops if hop.tail not in kinds]
 
     def _tolls(self, ids: Collection[str]) -> dict[str, float]:
-        query = """
+        query = f"""
             SELECT value, ifnull(degree, 0), ifnull(articles, 0), ifnull(r.type, e.type)
-            FROM json_each(:ids) LEFT JOIN entities e ON e.id = value LEFT JOIN roster r ON entity = value
-            ORDER BY degree"""
+            FROM json_each(:ids) LEFT JOIN entities e ON e.id = value AND {READY}
+            LEFT JOIN roster r ON entity = value ORDER BY degree"""
         with self._library.store.reading() as connection:
             return {id_: _toll(*described) for id_, *described in run(connection, query, ids=ids)}
 

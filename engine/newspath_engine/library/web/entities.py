@@ -87,7 +87,8 @@ class Entities:
             return by_id[id_]
         named = self.named(name)
         found = [entry for entry in named if entry.articles] or named
-        if len(found) == 1:
+        twins = self._library.graph.twins([entry.id for entry in found])
+        if found and {entry.id for entry in found} <= {*twins.get(found[0].id, [found[0].id])}:
             return found[0]
         if not found:
             raise NewspathError(f"Neither the library nor its graph has an entity '{name}'.")
@@ -109,9 +110,10 @@ class Entities:
             ORDER BY name != :key, articles DESC"""
         known = f"""
             SELECT id FROM (
-                SELECT key, entity FROM names WHERE key BETWEEN :key AND :key || char(1114111)
+                SELECT key, entity FROM names WHERE key BETWEEN :key AND :key || char(1114111) AND {READY}
                 LIMIT {_NAMES_SCANNED})
-            JOIN entities ON id = entity GROUP BY id ORDER BY max(key = :key) DESC, popularity DESC"""
+            JOIN entities ON id = entity AND {READY}
+            GROUP BY id ORDER BY max(key = :key) DESC, popularity DESC"""
         with self._store.reading() as connection:
             found = [run(connection, q + paging(0, limit), key=name_key(typed)).all() for q in (own, known)]
         return self._ranked([id_ for rows in found for (id_,) in rows])[:limit]
@@ -135,12 +137,12 @@ class Entities:
 
     def page(self, name: str, offset: int = 0, limit: int | None = 50) -> EntityPage:
         entity, web = self.find(name), Web(self._store)
-        query = f"""
-            SELECT {ENTRY} FROM appearances JOIN catalogue c USING (number) WHERE entity = :id
-            ORDER BY day DESC, number DESC"""
-        with self._store.reading() as connection:
-            rows = run(connection, query + paging(offset, limit), id=entity.id)
-            articles = Page(tuple(ArticleEntry(*row) for row in rows), entity.articles)
+        ids = {entity.id, *web.twins([entity.id])}
+        chosen = "FROM catalogue c WHERE number IN (SELECT number FROM appearances WHERE entity IN :ids)"
+        query = f"SELECT {ENTRY} {chosen} ORDER BY day DESC, number DESC" + paging(offset, limit)
+        with snapshot(self._store) as connection:
+            total = run(connection, f"SELECT count(*) {chosen}", ids=ids).scalar_one()
+            articles = Page(tuple(ArticleEntry(*row) for row in run(connection, query, ids=ids)), total)
         return EntityPage(entity, articles, tuple(web.cited(web.confirmed_around(entity.id), self.labels)))
 
     def sentences(self, entity: str, most_articles: int = 3) -> list[Sighting]:

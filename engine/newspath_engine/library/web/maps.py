@@ -139,7 +139,10 @@ class Maps:
             if hop.evidence and not (ruling and ruling.article == here.id):
                 yield Citation(here, analysis.quote(hop.evidence), hop.evidence, hop.status, hop.confidence)
 
-        return [Edge(hop, labels[hop.head], labels[hop.tail], tuple(support(hop))) for hop in hops]
+        return [
+            Edge(hop, labels[hop.head], labels[hop.tail], tuple(support(hop)), denied_by=denier)
+            for hop, denier in zip(hops, Web(self._library.store).denied_by(hops), strict=True)
+        ]
 
     def _firm_hops(self, analysis: Analysis) -> list[Hop]:
         # A pair shows one confirmed edge on a path, but may have several.

@@ -83,6 +83,7 @@ catalogue = Table(
     Column("day", Text, nullable=False, index=True),  # published, or else added
     Column("story", Integer, index=True),  # shared by near copies; null until the article is indexed
     Column("deleted", Boolean, nullable=False, server_default="0"),
+    Column("internal", Boolean, nullable=False, server_default="1"),
     sqlite_autoincrement=True,
 )
 
