@@ -79,6 +79,20 @@ def test_a_denial_is_never_the_fact(library, text):
     assert [edge.status for edge in analyse(library, text).edges] == ["denied"]
 
 
+@pytest.mark.parametrize(
+    ("text", "outsider"),
+    [
+        ("Norway is a non-EU country.", "Norway"),
+        ("Exports to non-NATO member Austria have doubled.", "Austria"),
+        ("Norvane Foods expanded without help from Halbrook Group.", "Norvane Foods"),
+    ],
+)
+def test_an_outsider_is_not_made_a_member(library, text, outsider):
+    analysis = analyse(library, text)
+    edges = [edge for edge in analysis.edges if analysis.entity_named(outsider) in (edge.head, edge.tail)]
+    assert [edge.status for edge in edges] == ["denied"]
+
+
 def test_a_denial_is_not_hidden_by_a_graph_that_holds_the_fact(library):
     text = "The film Casino Royale was not directed by Martin Campbell, the blogger wrote."
     _, hop, _ = only_hop(library, text, "Casino Royale", "Martin Campbell")

@@ -9,21 +9,23 @@ from platformdirs import user_cache_path
 from newspath.cli import lab_inductive, lab_paths
 from newspath_resources import WEIGHTS
 
+_MEASURES = (
+    *("paths", "news-hops", "news-paths", "linking"),
+    *("pages", "wrapping", "desk", "rdf", "on-demand", "graph-scale"),
+)
+
 
 def add_commands(lab: ArgumentParser) -> None:
     actions = lab.add_subparsers(required=True)
     train = actions.add_parser("train", description="Train one model; its weights are written to --work.")
-    train.add_argument("model", choices=("tagger", "reader", "stages", "calibration"))
+    train.add_argument("model", choices=("tagger", "linker", "reader", "stages", "calibration"))
     train.add_argument(
         "--step", choices=("base", "fold-0", "fold-1", "final"), help="one step of the reader's four"
-    )
-    train.add_argument(
-        "--passages", type=Path, default=Path("training"), help="the project's training folder"
     )
     train.set_defaults(run=_train)
 
     evaluate = actions.add_parser("evaluate", description="Measure the product beside its baselines.")
-    evaluate.add_argument("measure", choices=("paths", "news-hops", "news-paths", "linking"))
+    evaluate.add_argument("measure", choices=_MEASURES)
     evaluate.add_argument("--split", choices=("dev", "test"), default="test")
     evaluate.add_argument("--drop", type=int, nargs="+", default=[0, 50, 100], metavar="PERCENT")
     evaluate.add_argument("--weights", type=Path, default=WEIGHTS, help="a folder of weights (default: ours)")
@@ -31,6 +33,9 @@ def add_commands(lab: ArgumentParser) -> None:
 
     for action in (train, evaluate):
         action.add_argument("--data", type=Path, required=True, help="the folder that holds the data sets")
+        action.add_argument(
+            "--training", type=Path, default=Path("training"), help="the project's own labels"
+        )
         work = user_cache_path("newspath", False) / "lab"
         action.add_argument("--work", type=Path, default=work, help="where weights and working graphs go")
     lab_paths.add_commands(actions)
@@ -38,36 +43,56 @@ def add_commands(lab: ArgumentParser) -> None:
 
 
 def _train(options: Namespace) -> None:
-    from newspath_engine.lab.train import calibration, reader, stages, tagger
+    from newspath_engine.lab.train import calibration, linker, reader, stages, tagger
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("newspath_engine").setLevel(logging.INFO)
-    data, passages, work = options.data, options.passages, options.work
+    data, training, work = options.data, options.training, options.work
     reader_steps = {
         "base": lambda: reader.train_base(data, work),
-        "fold-0": lambda: reader.train_fold(data, passages, work, 0),
-        "fold-1": lambda: reader.train_fold(data, passages, work, 1),
-        "final": lambda: reader.train_final(data, passages, work),
+        "fold-0": lambda: reader.train_fold(data, training, work, 0),
+        "fold-1": lambda: reader.train_fold(data, training, work, 1),
+        "final": lambda: reader.train_final(data, training, work),
     }
     jobs = {
-        "tagger": [lambda: tagger.train_tagger(data, passages, work)],
+        "tagger": [lambda: tagger.train_tagger(data, training, work)],
+        "linker": [lambda: linker.train_linker(data, training, work)],
         "reader": [job for step, job in reader_steps.items() if options.step in (step, None)],
-        "stages": [lambda: stages.train_stages(data, work)],
-        "calibration": [lambda: calibration.calibrate(data, work)],
+        "stages": [lambda: stages.train_stages(data, training, work)],
+        "calibration": [lambda: calibration.calibrate(data, training, work)],
     }
     for job in jobs[options.model]:
         job()
 
 
 def _evaluate(options: Namespace) -> None:
-    from newspath_engine.lab.evaluate import linking, news_hops, news_paths, paths, report
+    from newspath_engine.lab.evaluate import (
+        desk,
+        graph_scale,
+        linking,
+        news_hops,
+        news_paths,
+        on_demand,
+        pages,
+        paths,
+        rdf_conformance,
+        report,
+        wrapping,
+    )
     from newspath_engine.library.models import Models
 
-    given = options.data, options.work, Models(options.weights)
+    data, work, split = options.data, options.work, options.split
+    given = data, work, Models(options.weights)
     measures = {
-        "paths": lambda: paths.evaluate_paths(*given, options.split, options.drop),
-        "news-hops": lambda: news_hops.evaluate_news_hops(*given, options.split),
+        "paths": lambda: paths.evaluate_paths(*given, split, options.drop),
+        "news-hops": lambda: news_hops.evaluate_news_hops(*given, split, options.training),
         "news-paths": lambda: news_paths.evaluate_news_paths(*given),
-        "linking": lambda: linking.evaluate_linking(*given, options.split),
+        "linking": lambda: linking.evaluate_linking(*given, split, options.training),
+        "pages": lambda: pages.evaluate_pages(data),
+        "wrapping": lambda: wrapping.evaluate_wrapping(data, split),
+        "desk": lambda: desk.evaluate_desk(data, work),
+        "rdf": lambda: rdf_conformance.evaluate_rdf_conformance(data, work),
+        "on-demand": lambda: on_demand.evaluate_on_demand(*given),
+        "graph-scale": lambda: graph_scale.evaluate_graph_scale(*given),
     }
     print(report.markdown(measures[options.measure]()))

@@ -16,9 +16,10 @@ from newspath_engine.graph.hop import STATED
 from newspath_engine.graph.traits import BROAD
 from newspath_engine.models.encoder import TextEncoder, Vectors
 
-ENTITY_FEATURES = 47
+ENTITY_FEATURES = 56
 _FAR = 12.0
 _SENTENCES_AN_END = 2
+_DEMONYM = re.compile(r"(?:[^u]an|ese|ish|ch|[lqnt]i|iss|eek|ine)\Z")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 
 
@@ -47,6 +48,8 @@ def describe(candidates: Candidates, encoder: TextEncoder) -> Described:
     distances = [walk.distances(end) for walk in (search, by_graph) for end in candidates.pair]
     best, best_known = (min(distances[side].get(candidates.pair[1], _FAR), _FAR) for side in (0, 2))
     shared = [*_story_features(story), best / 4, best_known / 6, best_known < _FAR]
+    shared += _topic_features(story, candidates.pair, dict(zip(sorted(numbers), passage, strict=True)))
+    from_subject = search.distances(max(candidates.entities, key=lambda entity: _times(story, entity.id)).id)
 
     rows = []
     for entity, similar in zip(candidates.entities, similarity, strict=True):
@@ -59,6 +62,7 @@ def describe(candidates: Candidates, encoder: TextEncoder) -> Described:
                 *shared,
                 *_place_features(story, entity, candidates.pair),
                 *_link_features(entity, ways),
+                min(from_subject.get(entity.id, _FAR), 6) / 2,
                 *(min(start, goal) / 4, max(start, goal) / 4, min(detour, 6) / 3, math.exp(-2 * detour)),
                 *(min(start_known, goal_known) / 6, min(detour_known, 6) / 3, detour_known < 0.1),
                 sum(other in story.named for other in by_graph.neighbours[entity.id]) ** 0.5 / 2,
@@ -94,9 +98,23 @@ def _story_features(story: Story) -> list[float]:
     ]
 
 
+def _times(story: Story, entity: str) -> int:
+    return len(story.analysis.entities.get(entity, ()))
+
+
+def _topic_features(story: Story, pair: tuple[str, str], vectors: dict[int, Vectors]) -> list[float]:
+    """Whether the pair's sentences are about the same thing as each other, and as the opening."""
+    start, goal = (
+        np.array([vectors[number] for number in story.sentences_of[end][:_SENTENCES_AN_END]]) for end in pair
+    )
+    on_topic = sorted(2 * float((side @ vectors[0]).max()) for side in (start, goal))
+    return [2 * float((start @ goal.T).max()), *on_topic, math.log1p(story.sentences_apart(*pair))]
+
+
 def _place_features(story: Story, entity: Entity, pair: tuple[str, str]) -> list[float]:
     mentions = story.analysis.entities.get(entity.id, [])
     sentences = story.sentences_of.get(entity.id, [])
+    names = [story.analysis.article.text[mention.start : mention.end] for mention in mentions]
     together = sorted(not set(sentences).isdisjoint(story.sentences_of[end]) for end in pair)
     return [
         entity.id in pair,
@@ -106,6 +124,10 @@ def _place_features(story: Story, entity: Entity, pair: tuple[str, str]) -> list
         1 / (1 + sentences[0]) if sentences else 0.0,
         bool(mentions) and mentions[0] is story.analysis.mentions[0],
         *together,
+        *(math.log1p(gap) / 2 for gap in sorted(story.sentences_apart(entity.id, end) for end in pair)),
+        sentences[0] / len(story.analysis.article.sentences) if sentences else 1.0,
+        # A country that is only ever an adjective plays no part of its own.
+        entity.type == "LOC" and bool(names) and all(map(_DEMONYM.search, names)),
         *(entity.type == kind for kind in ENTITY_TYPES),
         math.log1p(entity.degree) / 5,
         math.log1p(entity.popularity) / 4,

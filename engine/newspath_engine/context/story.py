@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
+import numpy as np
+
 from newspath_engine.articles.article import sentence_at
 from newspath_engine.context.links import Links, Pair, merge_links, text_hop
 from newspath_engine.context.search import RouteSearch, tolls
@@ -15,6 +17,7 @@ from newspath_engine.inference.analysis import Analysis
 
 _MOST_NAMED = 28
 _MOST_UNNAMED = 10
+_FAR_APART = 15
 
 
 class Knowledge(Protocol):
@@ -67,6 +70,11 @@ class Story:
             entity: sorted({sentence_at(sentences, mention.start) for mention in mentions})
             for entity, mentions in self.analysis.entities.items()
         }
+
+    def sentences_apart(self, one: str, other: str) -> int:
+        """At their nearest, up to a limit that also stands for an entity which is not named."""
+        here, there = (np.array(self.sentences_of.get(entity, ()), int) for entity in (one, other))
+        return int(abs(here[:, None] - there).min(initial=_FAR_APART))
 
     def candidates(self, start: str, goal: str) -> Candidates:
         """The story's entities and the pair's graph neighbours, cut to those nearest the way between."""

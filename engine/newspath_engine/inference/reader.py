@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -54,7 +55,7 @@ class Reader:
                 pair = frozenset((edge.head, edge.tail))
                 if pair not in best or edge.link > best[pair].link:
                     best[pair] = edge
-        return tuple(best.values())
+        return tuple(_denied_if_outside(article, mentions, edge) for edge in best.values())
 
     def _read_window(self, article: Article, tokens: Tokens, window: Window) -> Iterator[TextEdge]:
         scores = self._network(window)
@@ -94,6 +95,19 @@ class Reader:
             )
 
 
+def _denied_if_outside(article: Article, mentions: Sequence[Mention], edge: TextEdge) -> TextEdge:
+    """ "Non-EU Norway" reads to the network like "EU member Norway"."""
+    cited = [span for span in edge.evidence if "non-" in article.text[slice(*span)].lower()]
+    outside = edge.relation != STATED and any(
+        m.entity == edge.tail
+        and start + 4 <= m.start < end
+        and article.text[m.start - 4 : m.start].lower() == "non-"
+        for start, end in cited
+        for m in mentions
+    )
+    return replace(edge, status="denied") if outside else edge
+
+
 def _readings(first: str, second: str, logits: Tensor) -> dict[Triple, float]:
     forward, backward = logits.softmax(0).view(2, -1).tolist()
     readings: dict[Triple, float] = {}
@@ -110,7 +124,7 @@ def _naming_threshold(readings: Mapping[Triple, float], all_properties: bool) ->
     The belief is then often split between several properties that are all right.
     """
     no_property = sum(share for (_, relation, _), share in readings.items() if relation == STATED)
-    return 0.4 if all_properties else 0.5 if no_property < 0.005 else 0.7
+    return 0.4 if all_properties else 0.6 if no_property < 0.005 else 0.8
 
 
 def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list[int]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 _NEGATIONS = (
-    r"not(?! only| just)|\w+n['’]t|cannot|never|no(?! longer)|neither|nor|den(?:y|ies|ied|ying)"
+    r"not(?! only| just)|\w+n['’]t|cannot|never|no(?! longer)|neither|nor|without|den(?:y|ies|ied|ying)"
     r"|refus(?:es?|ed|ing) to|declin(?:es?|ed|ing) to|fail(?:s|ed)? to"
 )
 _NEGATED = re.compile(rf"\b(?:{_NEGATIONS})\b", re.IGNORECASE)

@@ -15,10 +15,6 @@ OTHER_TYPE = 4
 UNKNOWN_TYPE = 5
 
 
-def type_code(mention: Mention) -> int:
-    return _TYPE_CODES.get(mention.type, OTHER_TYPE)
-
-
 @dataclass(frozen=True)
 class Window:
     """Token positions count the opening mark, so position 1 is `tokens[0]`."""
@@ -49,7 +45,7 @@ def cut_window(
     shift = 1 - span.start
     types = [0] * (len(span) + 2)
     for at, mention in inside:
-        types[at.start + shift : at.stop + shift] = [type_code(mention)] * len(at)
+        types[at.start + shift : at.stop + shift] = [_TYPE_CODES.get(mention.type, OTHER_TYPE)] * len(at)
     sentences = tokens.sentence[span.start : span.stop]
     columns = (
         tokens.marked_ids(span),

@@ -14,7 +14,7 @@ from newspath_engine.paths.generator import Generated, PathGenerator
 from newspath_engine.paths.problem import pose_problem
 
 # Chosen on the dev splits: higher values silence more unconnected pairs, and more right routes with them.
-CONNECTED_FROM = 0.55
+CONNECTED_FROM = 0.25
 _ALTERNATIVE_FROM = 0.03
 _STAND_IN_FROM = 0.25  # for a runner-up to lead, when the best path's links are too weak to show
 _TYPICAL_LINK_FROM = 0.3

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from newspath_engine.context.features import Described
 from newspath_engine.context.links import Link, pair_of
 from newspath_engine.context.search import Route
-from newspath_engine.context.story import Candidates
+from newspath_engine.context.story import Candidates, Story
 from newspath_engine.graph.hop import STATED
 from newspath_engine.graph.traits import BROAD, INCIDENTAL
 from newspath_engine.models.calibration import logit
 from newspath_engine.models.encoder import TextEncoder, Vectors
 
-RELATION_FEATURES = 18
+RELATION_FEATURES = 21
 MOST_ROUTES = 16
 END, START, GOAL = 0, 1, 2
 """Token numbers. The other entities follow, then the relations."""
@@ -62,7 +62,8 @@ def pose_problem(
         steps = {pair_of(*step): 2 * number + 1 for number, step in enumerate(pairwise(route))}
         row[1 + len(entities) :] = [steps.get(pair, -1) for pair in link_pairs]
     features = [
-        _relation_features(link, context.links[pair]) for link, pair in zip(links, link_pairs, strict=True)
+        _relation_features(link, context.links[pair], context.story)
+        for link, pair in zip(links, link_pairs, strict=True)
     ]
     return Problem(
         entities,
@@ -78,9 +79,10 @@ def pose_problem(
     )
 
 
-def _relation_features(link: Link, ways: list[Link]) -> list[float]:
+def _relation_features(link: Link, ways: list[Link], story: Story) -> list[float]:
     hop = link.hop
     known = hop.origin != "text"
+    together = set(story.sentences_of.get(hop.head, ())).intersection(story.sentences_of.get(hop.tail, ()))
     return [
         known,
         ways[0].hop.origin != "text",
@@ -100,4 +102,7 @@ def _relation_features(link: Link, ways: list[Link]) -> list[float]:
         len(hop.evidence) == 1,
         link.cost / 2,
         link.belief,
+        math.log1p(len(together)),
+        0 in together,
+        math.log1p(story.sentences_apart(hop.head, hop.tail)) / 2,
     ]

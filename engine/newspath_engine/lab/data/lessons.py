@@ -1,8 +1,9 @@
 """Queries with their candidates and right answers: what both stages learn from."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 from newspath_engine.context.features import Described, describe
 from newspath_engine.context.search import Route
@@ -11,11 +12,15 @@ from newspath_engine.graph.inverses import Triple, canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.lab.data.documents import Document, Query
 from newspath_engine.lab.data.graphs import ThinnedGraph
+from newspath_engine.lab.data.hints import hinted_stories
+from newspath_engine.lab.data.judged_routes import with_graph_ids
 from newspath_engine.lab.data.readings import Reading, linked
 from newspath_engine.lab.data.routes import story_queries, strict_queries
 from newspath_engine.lab.data.walks import walk_stories
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.store.database import Store
+
+_BY_RULE = 5
 
 
 @dataclass(frozen=True)
@@ -34,9 +39,13 @@ class LessonMaker:
     """Also holds the encyclopedia documents' own facts."""
     encoder: TextEncoder
     rng: random.Random
+    judged: Mapping[str, list[Query]] = field(default_factory=dict)
+    """A reader's answers for pairs in the news articles."""
 
     def from_walks(self, count: int) -> Iterator[Lesson]:
-        for document in walk_stories(self.pack, count, self.rng):
+        for document in chain(
+            walk_stories(self.pack, count, self.rng), hinted_stories(self.pack, count // 2, self.rng)
+        ):
             story = Story(Analysis(document.article, document.mentions, ()), ThinnedGraph(self.pack))
             yield from self._lessons("walks", document, story, document.queries)
 
@@ -46,16 +55,16 @@ class LessonMaker:
             return
         graph, document = ThinnedGraph(self.pack), reading.document
         queries = story_queries(document, self.rng)
-        if reading.corpus == "passages":
-            queries = self.rng.sample(queries, min(len(queries), 5))
-        else:
-            with_graph = linked(reading, graph, self.encoder)
-            more = story_queries(with_graph.document, self.rng)
-            yield from self._lessons("news", with_graph.document, Story(with_graph.analysis, graph), more)
-            asked = {frozenset(query.pair) for query in queries}
-            queries += [
-                query for query in strict_queries(document, self.rng) if frozenset(query.pair) not in asked
-            ][:5]
+        queries = self.rng.sample(queries, min(len(queries), _BY_RULE))
+        if reading.corpus == "news":
+            judged, with_graph = self.judged.get(document.id, []), linked(reading, graph, self.encoder)
+            story, renamed = Story(with_graph.analysis, graph), with_graph_ids(judged, reading, with_graph)
+            yield from self._lessons("judged", with_graph.document, story, renamed)
+            yield from self._lessons("judged", document, Story(reading.analysis, graph), judged)
+            # Where the rules and a reader's judgement answer the same pair, the judgement stands.
+            by_pair = {frozenset(q.pair): q for q in (*queries, *strict_queries(document, self.rng))}
+            settled = {frozenset(query.pair) for query in judged}
+            queries = [query for pair, query in by_pair.items() if pair not in settled]
         yield from self._lessons(reading.corpus, document, Story(reading.analysis, graph), queries)
 
     def _from_encyclopedia(self, reading: Reading) -> Iterator[Lesson]:

@@ -8,7 +8,8 @@ from tqdm import tqdm
 from newspath_engine.graph.hop import STATED
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.lab.data.documents import Document, read_news_hops
-from newspath_engine.lab.data.routes import story_queries, strict_queries
+from newspath_engine.lab.data.judged_routes import read_judged_routes
+from newspath_engine.lab.data.routes import strict_queries
 from newspath_engine.lab.evaluate.paths import ask, takes_a_right_route
 from newspath_engine.lab.evaluate.report import Table, calibration_error, percent
 from newspath_engine.lab.evaluate.systems import systems
@@ -16,28 +17,31 @@ from newspath_engine.library.library import Library
 from newspath_engine.library.models import Models
 
 
-def evaluate_news_hops(data: Path, work: Path, models: Models, split: str) -> Table:
-    documents = read_news_hops(data, split)
+def evaluate_news_hops(data: Path, work: Path, models: Models, split: str, training: Path) -> Table:
+    documents, judged = read_news_hops(data, split), read_judged_routes(training, split)
     table = {}
     for name, system in systems(models).items():
         rng = random.Random(0)
-        routes, unconnected, path_claims, hops = [], [], [], {}
+        by_rule, by_reader, unconnected, path_claims, hops = [], [], [], [], {}
         with Library(work / "starter.sqlite", system) as library:
             for document in tqdm(documents, name, leave=False, disable=None):
-                routes += [
-                    takes_a_right_route(*asked)
-                    for asked in ask(library, document, strict_queries(document, rng))
-                ]
-                for query, answer in ask(library, document, story_queries(document, rng)):
-                    if not query.routes:
+                strict = strict_queries(document, rng)
+                asked = ask(library, document, [*strict, *judged.get(document.id, [])])
+                by_rule += [takes_a_right_route(*pair) for pair in asked[: len(strict)]]
+                for query, answer in asked[len(strict) :]:
+                    if query.routes:
+                        by_reader.append(takes_a_right_route(query, answer))
+                    else:
                         unconnected.append(not answer["paths"])
-                    for path in answer["paths"]:
-                        path_claims.append((path["score"], tuple(path["entities"]) in query.routes))
-                        for hop in path["hops"]:
-                            triple = hop["head"], hop["relation"], hop["tail"]
-                            hops[document.id, triple] = hop["confidence"], is_labelled(document, *triple)
+                    path_claims += [
+                        (p["score"], tuple(p["entities"]) in query.routes) for p in answer["paths"]
+                    ]
+                for hop in (hop for _, answer in asked for path in answer["paths"] for hop in path["hops"]):
+                    triple = hop["head"], hop["relation"], hop["tail"]
+                    hops[document.id, triple] = hop["confidence"], is_labelled(document, *triple)
         table[name] = {
-            f"right route (of {len(routes)})": percent(routes),
+            f"the rule's route (of {len(by_rule)})": percent(by_rule),
+            f"a reader's route (of {len(by_reader)})": percent(by_reader),
             f"no path when unconnected (of {len(unconnected)})": percent(unconnected),
             "hop calibration error": calibration_error(list(hops.values())),
             "path calibration error": calibration_error(path_claims),

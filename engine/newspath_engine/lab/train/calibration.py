@@ -1,9 +1,8 @@
 """Fits hop and path confidence on `news-hops/dev`, which no model was trained on."""
 
 import json
-import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,10 +11,17 @@ import numpy as np
 from newspath_engine.context.story import Story
 from newspath_engine.graph.hop import STATED
 from newspath_engine.inference.reader import Reader
-from newspath_engine.lab.data.documents import read_news_hops
+from newspath_engine.lab.data.documents import Query, read_news_hops
 from newspath_engine.lab.data.graphs import ThinnedGraph, library_with_pack
-from newspath_engine.lab.data.readings import UNCALIBRATED, link_samples, read, with_links_calibrated
-from newspath_engine.lab.data.routes import story_queries
+from newspath_engine.lab.data.judged_routes import read_judged_routes, with_graph_ids
+from newspath_engine.lab.data.readings import (
+    UNCALIBRATED,
+    Reading,
+    link_samples,
+    linked,
+    read,
+    with_links_calibrated,
+)
 from newspath_engine.lab.evaluate.news_hops import is_labelled
 from newspath_engine.library.models import Models
 from newspath_engine.models.calibration import Calibration, logit
@@ -24,35 +30,48 @@ from newspath_engine.paths.finder import signals
 from newspath_engine.store.database import Store
 
 Sample = tuple[tuple[float, ...], bool]
-_DRAWS = 3
 
 
-def calibrate(data: Path, out: Path) -> None:
+def calibrate(data: Path, training: Path, out: Path) -> None:
     documents = read_news_hops(data, "dev")
-    samples: dict[str, list[Sample]] = defaultdict(list)
     reader = Reader(out / "reader.safetensors", UNCALIBRATED, best_device())
-    readings = [read(reader, "news", document) for document in documents]
+    fitted = _fit_hops([read(reader, "news", document) for document in documents])
+    _save(fitted | {"path": Calibration((1.0, 0.0, 0.0), 0.0)}, out)
+    models = Models(out)
+    readings = [read(models.reader, "news", document) for document in documents]
+    graph, judged = ThinnedGraph(Store(library_with_pack(data, out))), read_judged_routes(training, "dev")
+    _save(fitted | {"path": _fit_paths(readings, judged, graph, models)}, out)
+
+
+def _fit_hops(readings: Sequence[Reading]) -> dict[str, Calibration]:
     link = fit(link_samples(readings))
+    samples: dict[str, list[Sample]] = defaultdict(list)
     for reading in readings:
-        document = reading.document
         for edge in with_links_calibrated(reading, link).analysis.edges:
-            right = is_labelled(document, edge.head, edge.relation, edge.tail)
+            right = is_labelled(reading.document, edge.head, edge.relation, edge.tail)
             if edge.relation == STATED:
                 samples["stated"].append(((edge.link,), right))
             else:
                 samples["property"].append(((edge.link, edge.readings[0][1]), right))
-    fitted = {kind: fit(listed) for kind, listed in samples.items()} | {"link": link}
-    _save(fitted | {"path": Calibration((1.0, 0.0, 0.0), 0.0)}, out)
+    return {kind: fit(listed) for kind, listed in samples.items()} | {"link": link}
 
-    models, graph, rng = Models(out), ThinnedGraph(Store(library_with_pack(data, out))), random.Random(1)
-    for document in documents:
-        story = Story(read(models.reader, "news", document).analysis, graph)
-        for query in {query for _ in range(_DRAWS) for query in story_queries(document, rng)}:
-            generated, connected, _ = models.finder.generate(story, *query.pair)
-            samples["path"] += [
-                (signals(path, connected), path.route in query.routes) for path in generated[:3]
-            ]
-    _save(fitted | {"path": fit(samples["path"])}, out)
+
+def _fit_paths(
+    readings: Sequence[Reading], judged: Mapping[str, list[Query]], graph: ThinnedGraph, models: Models
+) -> Calibration:
+    """Each pair is asked twice: with the graph's facts, and without."""
+    samples: list[Sample] = []
+    for reading in readings:
+        queries, with_graph = judged.get(reading.document.id, []), linked(reading, graph, models.encoder)
+        for version, asked in (
+            (reading, queries),
+            (with_graph, with_graph_ids(queries, reading, with_graph)),
+        ):
+            story = Story(version.analysis, graph)
+            for query in asked:
+                generated, connected, _ = models.finder.generate(story, *query.pair)
+                samples += [(signals(path, connected), path.route in query.routes) for path in generated[:3]]
+    return fit(samples)
 
 
 def fit(samples: Sequence[Sample]) -> Calibration:

@@ -18,7 +18,7 @@ from newspath_engine.lab.data.documents import Document, LabelledHop
 from newspath_engine.models.device import device_of
 from newspath_engine.models.tokens import Tokens
 
-NOTABLE_WORK = "P800"  # only ever repeats a more exact fact, such as director or performer
+_NOTABLE_WORK = "P800"  # only ever repeats a more exact fact, such as director or performer
 HopsByPair = dict[tuple[int, int], list[LabelledHop]]
 
 
@@ -39,15 +39,15 @@ def reader_loss(
     weight = torch.where(linked > 0, 1.0, 0.6 if document.sparse else 1.0).triu(1)
     loss = binary_cross_entropy_with_logits(scores.link, linked, weight, reduction="sum")
     for pair, labelled in hops.items():
-        loss = loss + any_of(scores.relation[pair], relation_choices(window.entities[pair[0]], labelled))
+        loss = loss + _any_of(scores.relation[pair], _relation_choices(window.entities[pair[0]], labelled))
         statuses = {STATUSES.index(hop.status) for hop in labelled}
-        loss = loss + any_of(scores.status[pair], statuses)
+        loss = loss + _any_of(scores.status[pair], statuses)
         loss = loss + 0.5 * _evidence_loss(window, scores, pair, labelled)
     loss = loss + 0.3 * _words_loss(network, tokens, window, scores, hops)
     return loss / 16
 
 
-def any_of(logits: Tensor, right: set[int]) -> Tensor:
+def _any_of(logits: Tensor, right: set[int]) -> Tensor:
     return logits.logsumexp(0) - logits[sorted(right)].logsumexp(0)
 
 
@@ -68,13 +68,13 @@ def _by_pair(window: Window, hops: tuple[LabelledHop, ...]) -> HopsByPair:
     index = {entity: number for number, entity in enumerate(window.entities)}
     grouped: HopsByPair = defaultdict(list)
     for hop in hops:
-        if hop.head in index and hop.tail in index and hop.head != hop.tail and hop.relation != NOTABLE_WORK:
+        if hop.head in index and hop.tail in index and hop.head != hop.tail and hop.relation != _NOTABLE_WORK:
             row, column = sorted((index[hop.head], index[hop.tail]))
             grouped[row, column].append(hop)
     return grouped
 
 
-def relation_choices(row_entity: str, hops: list[LabelledHop]) -> set[int]:
+def _relation_choices(row_entity: str, hops: list[LabelledHop]) -> set[int]:
     choices = set()
     for hop in hops:
         head, relation, _ = canonical(hop.head, hop.relation, hop.tail)

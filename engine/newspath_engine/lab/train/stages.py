@@ -6,6 +6,7 @@ from pathlib import Path
 
 from newspath_engine.lab.data.documents import read_paths
 from newspath_engine.lab.data.graphs import library_with_facts, library_with_pack
+from newspath_engine.lab.data.judged_routes import read_judged_routes
 from newspath_engine.lab.data.lessons import Lesson, LessonMaker
 from newspath_engine.lab.data.readings import link_samples, load_readings, with_links_calibrated
 from newspath_engine.lab.train.calibration import fit
@@ -23,10 +24,10 @@ WALKS = 2500
 _HELD_OUT_EVERY = 15
 
 
-def train_stages(data: Path, out: Path) -> None:
+def train_stages(data: Path, training: Path, out: Path) -> None:
     rng = seeded(5)
     encoder = TextEncoder(best_device(), remembered=1_000_000)
-    lessons = _lessons(data, out, encoder, rng)
+    lessons = _lessons(data, training, out, encoder, rng)
     extractor = train_extractor(*lessons, rng)
     save_weights(extractor, out / "extractor.safetensors")
     train, dev = (
@@ -37,10 +38,11 @@ def train_stages(data: Path, out: Path) -> None:
 
 
 def _lessons(
-    data: Path, out: Path, encoder: TextEncoder, rng: random.Random
+    data: Path, training: Path, out: Path, encoder: TextEncoder, rng: random.Random
 ) -> tuple[list[Lesson], list[Lesson]]:
     with_facts = library_with_facts(data, out, "train", read_paths(data, "train"))
-    maker = LessonMaker(Store(library_with_pack(data, out)), Store(with_facts), encoder, rng)
+    judged = read_judged_routes(training, "train")
+    maker = LessonMaker(Store(library_with_pack(data, out)), Store(with_facts), encoder, rng, judged)
     train, dev = list(maker.from_walks(WALKS)), list(maker.from_walks(WALKS // _HELD_OUT_EVERY))
     readings = [reading for fold in FOLDS for reading in load_readings(fold_weights(out, fold))]
     # Calibrated alike, the folds' beliefs mean what the shipped reader's do.
