@@ -2,11 +2,10 @@
 
 from datetime import date
 
-from newspath.wording import TYPE_NAMES, day, origin_line, percent
-from newspath_engine import Article, ArticleEntry, Edge, EntityEntry, Hop, Ruling
+from newspath.wording import TYPE_NAMES, day, origin_line
+from newspath_engine import Article, ArticleEntry, Edge, EntityEntry, Hop
 from newspath_engine.graph.hop import STATED
 from newspath_engine.inference.analysis import is_unknown
-from newspath_engine.library.verdicts import BY_HAND
 from newspath_engine.library.web.connections import NAMESAKE
 from newspath_engine.library.web.phrases import clause, is_passive
 
@@ -77,16 +76,9 @@ def standing(hop: Hop) -> str:
 
 
 def _origin(hop: Hop) -> str:
-    first = hop.verdict.origin if isinstance(hop.verdict, Ruling) else ""
     if hop.relation == NAMESAKE:
         return "A guess: these namesakes have not been merged"
     if hop.origin == "predicted":
-        unsure = "you were unsure" if hop.verdict and hop.verdict.kind == "unsure" else ""
-        return dotted("Predicted from patterns", percent(hop.confidence), unsure)
-    if hop.origin != "confirmed":
-        return origin_line(hop)
-    if hop.verdict is None:
-        return "Confirmed by you"
-    if first == "predicted":
-        return f"Confirmed {day(hop.verdict.given)} · predicted at {percent(hop.confidence)}"
-    return f"Added by you, {day(hop.verdict.given)}" if first == BY_HAND else origin_line(hop)
+        # The origin's own name comes first; the percentage and any verdicts follow as for other hops.
+        return dotted("Predicted from patterns", origin_line(hop).partition(" · ")[2])
+    return origin_line(hop)

@@ -134,7 +134,7 @@ def test_who_else_ranks_unknown_entities_with_their_sentence(analyst):
     assert card.suggestion.head_label == "Tilda Varnhagen" and "won a prize" in analyst.reads(card)
     assert analyst.click(card.buttons["Reject"]) and predictions.cards == []
     (card,) = analyst.press("Ctrl+Z").window.explore.entity.predictions.cards
-    assert "Confirmed by you" in analyst.click(card.buttons["Confirm"]).reads(predictions)
+    assert "✓ Confirmed" in analyst.click(card.buttons["Confirm"]).reads(predictions)
 
 
 def test_each_origin_has_a_line_of_its_own_without_colour(qapp):

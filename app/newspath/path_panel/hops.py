@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from newspath.captions import VERDICT_NAMES, published, sentence, standing
+from newspath.captions import sentence, standing
 from newspath.correcting.edges import change_hop
 from newspath.desk.reading import Reading
 from newspath.widgets.basics import STRETCH, plain_label, quote_label, row, shortcut, small_button
 from newspath.widgets.edges import Railed
 from newspath.widgets.forms import Form
-from newspath.wording import report_line
+from newspath.wording import article_of, report_line
 from newspath_engine import Analysis, Hop, Ruling
 from newspath_engine.library.searching.excerpts import spellings
 
@@ -50,8 +50,8 @@ class HopRow(Railed):
         self.body.addLayout(self._standing)
         for quote in filter(None, (_quote(analysis, hop), report_line(hop))):
             self.body.addWidget(quote_label(quote, {*names, *spellings(analysis, (hop.head, hop.tail))}))
-        for remark in _remarks(hop):
-            self.body.addWidget(plain_label(remark, "muted"))
+        if isinstance(hop.verdict, Ruling) and hop.verdict.note:
+            self.body.addWidget(plain_label(f"Your note: {hop.verdict.note}", "muted"))
         self._add_buttons()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -115,14 +115,6 @@ class HopRow(Railed):
 
 def _quote(analysis: Analysis, hop: Hop) -> str:
     """A confirmed hop quotes what the analyst read when confirming it."""
-    if hop.origin == "confirmed" and hop.verdict and hop.verdict.article != analysis.id:
-        when = published(hop.verdict.published) if isinstance(hop.verdict, Ruling) else ""
-        return f"{hop.verdict.quote} (from “{hop.verdict.article_title}”{when and f', {when}'})".strip()
+    if hop.origin == "confirmed" and isinstance(hop.verdict, Ruling) and hop.verdict.article != analysis.id:
+        return f"{hop.verdict.quote} From {article_of(hop.verdict)}.".strip()
     return analysis.quote(hop.evidence)
-
-
-def _remarks(hop: Hop) -> list[str]:
-    if not isinstance(hop.verdict, Ruling):
-        return []
-    others = [f"{VERDICT_NAMES[other.kind]} in “{other.article_title}”" for other in hop.verdict.others[:2]]
-    return [f"Your note: {hop.verdict.note}"] * bool(hop.verdict.note) + others
