@@ -1,10 +1,11 @@
 """The public models that ours are built on. Each is downloaded once and then read from disk."""
 
+import errno
 import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from safetensors import SafetensorError
 from tokenizers import Tokenizer
 from tqdm import tqdm
@@ -16,6 +17,12 @@ from newspath_engine.errors import NewspathError
 TAGGER_BASE = "dslim/bert-base-NER"
 READER_BASE = "sentence-transformers/all-MiniLM-L12-v2"
 TEXT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+# Our weights were trained on top of exactly these, so a later upload under the same name must not reach us.
+REVISIONS = {
+    TAGGER_BASE: "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+    READER_BASE: "a50ef00143b4d5391434df20ae11632588ac25be",
+    TEXT_ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
 
 _FILES = ["config.json", "model.safetensors", "vocab.txt", "tokenizer_config.json"]
 _WORTH_A_BAR = 1_000_000
@@ -47,16 +54,28 @@ def folder_of(name: str, progress: DownloadProgress | None = None) -> Path:
 
     def fetch(file: str) -> str:
         # Asking the hub about a file that we already have would be a request the user never chose.
-        cached = try_to_load_from_cache(name, file)
-        return cached if isinstance(cached, str) else hf_hub_download(name, file, tqdm_class=Bar)
+        revision = REVISIONS.get(name)
+        cached = try_to_load_from_cache(name, file, revision=revision)
+        if isinstance(cached, str):
+            return cached
+        return hf_hub_download(name, file, revision=revision, tqdm_class=Bar)
 
     try:
         paths = [fetch(file) for file in _FILES]
     except Exception as error:  # The hub client raises its HTTP library's errors as well as its own.
         raise NewspathError(
-            f"The model {name} is missing and could not be downloaded; check the connection and try again."
+            f"The model {name} is missing and could not be downloaded; {_remedy(error)} and try again."
         ) from error
     return Path(paths[0]).parent
+
+
+def _remedy(error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"free some space on the disk of {constants.HF_HUB_CACHE}"
+    if code in (errno.EACCES, errno.EROFS):
+        return f"make {constants.HF_HUB_CACHE} writable"
+    return "check the connection"
 
 
 def load_bert(name: str) -> tuple[BertModel, Tokenizer]:
