@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from desk_helpers import found, hop_of
+from helpers import write_pack
 from newspath_engine import Library
 
 NAMES = ("Alder", "Birch", "Cedar")
@@ -24,6 +25,7 @@ class Desk(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.library = Library(self.folder / "desk.sqlite")
         self.added, self.model, self.past, self.future = {}, {}, [], []
+        self.sources = set()
 
     def teardown(self):
         self.library.close()
@@ -105,6 +107,30 @@ class Desk(RuleBasedStateMachine):
         self.step()
         article["deleted"] = True
         self.library.holdings.delete(analysis.id)
+
+    @rule(number=st.integers(0, 2))
+    def import_graph(self, number):
+        """The packs share one entity, and describe one that articles are corrected to. It is no undo step."""
+        pack = self.folder / f"pack{number}"
+        if not pack.exists():
+            entities = [("hub", "Hub", ""), (f"own{number}", "Own", ""), ("Q4547", "Daniel Craig", "")]
+            write_pack(pack, entities, [(f"own{number}", "P108", "hub"), ("Q4547", "P108", f"own{number}")])
+        assert self.library.sources.add(pack).already_there == (number in self.sources)
+        self.sources.add(number)
+
+    @precondition(lambda self: self.sources)
+    @rule(which=ANY)
+    def remove_source(self, which):
+        number = sorted(self.sources)[which % len(self.sources)]
+        self.library.sources.remove(f"pack{number}")
+        self.sources.remove(number)
+
+    @invariant()
+    def has_the_graph_of_its_sources(self):
+        graph, own = self.library.graph, {f"own{number}" for number in self.sources}
+        assert {fact.head for fact in graph.facts_around(["hub"])} == own
+        held = graph.entities(["hub", "Q4547", "own0", "own1", "own2"])
+        assert held.keys() == own | {"Q4547"} | ({"hub"} if own else set())
 
     @rule(back=st.booleans(), restart=st.booleans())
     def undo_or_redo(self, back, restart):
