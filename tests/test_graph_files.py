@@ -200,7 +200,7 @@ def test_a_tables_bad_rows_are_reported_and_its_doubts_and_dates_are_kept(librar
     ]
     rows += ["Ann,bribed,Bo,,,Alleged", "Ann,owns,Pike,Perch,,,Co", "Ann,advises,Microsoft,43850,present"]
     report = load("register.csv", "\n".join(rows))
-    assert [line for line, _ in report.bad_lines] == [3, 4, 6] and "“Microsoft”" in report.notes[0]
+    assert [line for line, _ in report.bad_lines] == [3, 4, 6] and "“Microsoft”" in report.notes[-1]
     facts = {f.label: (f.status, f.period, f.source) for f in library.graph.facts_around(["name:ann"])}
     assert facts == {
         "chairs": ("asserted", "2005–2021", "register"),
@@ -247,3 +247,40 @@ def test_reading_can_be_cancelled_inside_any_parser(library, load, syntax):
     with pytest.raises(KeyboardInterrupt):
         load(f"register.{syntax}", SAME_GRAPH[syntax], progress=cancel)
     assert len(library.sources.all()) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "held"),
+    [
+        *((doubt, "claimed", "from 2005") for doubt in ("suspected", "Not confirmed", "not denied", "yes?")),
+        ("unknown", "claimed", "from 2005"),
+        ("Refuted", "denied", "from 2005"),
+        ("Active", "asserted", "from 2005"),
+        ("former", "asserted", "2005–?"),
+    ],
+)
+def test_only_a_status_that_is_known_to_affirm_gives_a_fact(library, load, typed, status, held):
+    load("tips.csv", f"head,relation,tail,start,status,source\nAnn,paid,Bo,2005,{typed},ledger".encode())
+    (hop,) = library.graph.facts_around(["name:ann"])
+    assert (hop.label, hop.status, hop.period, hop.source) == ("paid", status, held, "tips (ledger)")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Person,Company,Role\nAnn,Delmar,chair",
+        "Relation,Who,Whom\nchair,Ann,Delmar",
+        "To,Link,Who\nDelmar,chair,Ann",
+    ],
+)
+def test_a_header_of_three_columns_may_name_only_the_relation(library, load, table):
+    assert load("roles.csv", table.encode()).facts == 1
+    assert [(f.label, f.tail) for f in library.graph.facts_around(["name:ann"])] == [("chair", "name:delmar")]
+
+
+def test_years_under_from_and_to_are_not_entities(library, load):
+    rows = "\nAnn,chair,Delmar,2005,1 May 2021\nBo,chair,Delmar,2021-05-02,present"
+    with pytest.raises(NewspathError, match="header with head"):
+        load("roles.csv", f"Person,Role,Company,From,To{rows}".encode())
+    load("roles.csv", f"Subject,Role,Object,From,To{rows}".encode())
+    assert {f.period for f in library.graph.facts_around(["name:delmar"])} == {"2005–2021", "from 2021"}

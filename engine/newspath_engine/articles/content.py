@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ..errors import NewspathError
 from . import limits
@@ -28,19 +28,23 @@ class Content:
     """False only when every server on the way was seen to be public, and none was given a password."""
 
     def text(self) -> str:
-        # Left free it reads short Western text as cp1250, and it would trust a wrongly declared charset.
-        # The last three stop it scoring the prose, where one Chinese name can make valid UTF-8 lose.
-        decoded = from_bytes(
-            self.data,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            preemptive_behaviour=False,
-            threshold=100.0,
-            steps=1,
-            chunk_size=1,
-        ).best()
-        if decoded is None:
-            raise NewspathError(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252.")
-        return str(decoded)
+        return str(decoded(self.data, self.name))
+
+
+def decoded(data: bytes, name: str) -> CharsetMatch:
+    # Left free it reads short Western text as cp1250, and it would trust a wrongly declared charset.
+    # The last three stop it scoring the prose, where one Chinese name can make valid UTF-8 lose.
+    best = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        threshold=100.0,
+        steps=1,
+        chunk_size=1,
+    ).best()
+    if best is None:
+        raise NewspathError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return best
 
 
 def suffix_of(name: str) -> str:

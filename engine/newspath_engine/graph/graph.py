@@ -173,7 +173,8 @@ class Graph:
         for head, r, tail, name, words, status, period, *rest in rows:
             report = replace(Report(*rest), private=bool(rest[-1]))
             hop = Hop(head, r, tail, words or labels[r], "graph", status, report.confidence, period=period)
-            hops.append(replace(hop, source=credited(name, report.by), report=report if report.by else None))
+            source = credited(name, report.by or report.title)
+            hops.append(replace(hop, source=source, report=report if report.by else None))
         return hops
 
 

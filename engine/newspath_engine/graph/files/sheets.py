@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
-
+from newspath_engine.articles.content import decoded
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.files.streams import opened, plain_name
 from newspath_engine.graph.progress import Progress
@@ -101,14 +100,7 @@ def _encoding_of(path: Path) -> str:
         while (sample := stream.read(_SAMPLE)).isascii() and sample and b"\0" not in sample:
             pass
         sample += b"" if b"\0" in sample else stream.readline(_SAMPLE)
-    found = from_bytes(
-        sample,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        preemptive_behaviour=False,
-        threshold=100.0,
-        steps=1,
-        chunk_size=1,
-    ).best()
-    if found is None or "\0" in str(found):
+    found = decoded(sample, str(path))
+    if "\0" in str(found):
         raise NewspathError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
     return found.encoding

@@ -9,7 +9,7 @@ from pathlib import Path
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.files.sheets import Row, sheets
 from newspath_engine.graph.files.typed_names import TypedNames
-from newspath_engine.graph.hop import Hop
+from newspath_engine.graph.hop import Hop, Report
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.periods import UNKNOWN, period
 from newspath_engine.graph.progress import Progress
@@ -28,22 +28,18 @@ _TITLES = {
     "credit": "source, credit, reference",
 }
 _NEEDED = ("head", "relation", "tail")
-_DOUBTS = {
-    "claimed": {
-        "claimed",
-        "alleged",
-        "planned",
-        "rumoured",
-        "rumored",
-        "unconfirmed",
-        "unverified",
-        "disputed",
-    },
-    "denied": {"denied", "false"},
-}
+_DATES = ("start", "end", "date")
+# A status with any other word in it is only a claim, since there is no end to the words for doubt.
+_ENDED = {"former", "past", "ended", "resigned", "retired", "dissolved", "inactive"}
+_HOLDS = {"asserted", "confirmed", "verified", "true", "yes", "fact", "active", "current", "ongoing", *_ENDED}
+_DENIED = {"denied", "false", "untrue", "refuted", "no"}
+_DOUBTED = "Rows with a status other than confirmed, current, former or the like are claims, not facts."
 _NOTHING = {"", "n/a", "#n/a", "null", "none", "unknown", "?", "-", "–", "—"}
 _STILL = {"present", "now", "current", "ongoing", "today"}
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?=\d{4}\b|\b)")
+_DATE = re.compile(
+    r"(?:\d{1,2}[ ./-])?(?:\w{1,9}[ ./-])?(?:1\d|20)\d\d(?:[./-]\d\d?){0,2}|\d\d?[./-]\d\d?[./-]\d\d"
+)
 _DAY_COUNT = re.compile(r"[0-9]{5}(?:[.,][0-9]+)?")  # a spreadsheet's date that has lost its format
 _LOOKED_AT = 30
 
@@ -79,18 +75,30 @@ def _columns(rows: list[Row]) -> tuple[dict[str, int] | None, int]:
     used = [[place for place, cell in enumerate(cells or ()) if cell] for _, cells in rows]
     for index, (_, cells) in enumerate(rows):
         titles = {name_key(cell.replace("_", " ")): place for place, cell in enumerate(cells or ())}
+        # "From" and "to" name the two ends in one table, and the years in another.
+        dated = {t for t in ("from", "to") if t in titles and _holds_dates(rows[index + 1 :], titles[t])}
         columns = {}
         for column, known in _TITLES.items():
-            if title := next((title for title in known.split(", ") if title in titles), None):
+            free = titles.keys() if column in _DATES else titles.keys() - dated
+            if title := next((title for title in known.split(", ") if title in free), None):
                 columns[column] = titles.pop(title)
         if columns.keys() >= set(_NEEDED):
             return columns, index
         is_first = len(used[index]) == 3 and all(len(places) < 3 for places in used[:index])
-        if is_first and columns.get("relation") == used[index][1]:
-            return dict(zip(_NEEDED, used[index], strict=True)), index
+        if is_first and "relation" in columns:
+            head, tail = (place for place in used[index] if place != columns["relation"])
+            if columns.get("head") == tail or columns.get("tail") == head:
+                head, tail = tail, head
+            return {"head": head, "relation": columns["relation"], "tail": tail}, index
     full = [places for places in used if len(places) >= 3]
     usual = max(full, key=full.count, default=[])
     return (dict(zip(_NEEDED, usual, strict=True)) if len(usual) == 3 else None), -1
+
+
+def _holds_dates(rows: list[Row], place: int) -> bool:
+    filled = [cells[place] for _, cells in rows if cells and len(cells) > place]
+    filled = [cell for cell in filled if cell.casefold() not in _NOTHING | _STILL]
+    return 2 * sum(bool(_DATE.fullmatch(cell)) for cell in filled) >= len(filled)
 
 
 def _read_rows(
@@ -110,7 +118,9 @@ def _read_rows(
         if cells == header or all(not cell.strip("-:=` ") for cell in cells):
             continue
         row = {name: cells[place] if place < len(cells) else "" for name, place in columns.items()}
+        status = row.get("status", "").casefold()
         row = {name: value for name, value in row.items() if value.casefold() not in _NOTHING}
+        row |= {"status": "unknown"} if status == "unknown" or "?" in status else {}
         if missing := [name for name in _NEEDED if not name_key(row.get(name, ""))]:
             draft.skip(number, f"there is no {missing[0]}{where}")
         elif any(cells[width + 1 :]):
@@ -121,16 +131,18 @@ def _read_rows(
 
 def _add(draft: Draft, names: TypedNames, row: dict[str, str]) -> None:
     head, relation, tail, guessed = names.fact(row["head"], row["relation"], row["tail"])
-    held = period(_year(row.get("start", "")), _year(row.get("end", "")))
-    held = held or "–".join(_YEAR.findall(row.get("date", ""))[:2])
     said = set(name_key(row.get("status", "")).split())
-    if not held and said & {"former", "past", "ended"}:
-        held = period("", UNKNOWN)
-    if doubt := next((status for status, words in _DOUBTS.items() if said & words), None):
-        draft.report(Hop(head, relation, tail, row["relation"], "graph", doubt, period=held))
-    else:
-        credit = "; ".join(filter(None, (row.get("credit"), "matched by name" if guessed else "")))
+    start, end = _year(row.get("start", "")), _year(row.get("end", ""))
+    dates = "" if start or end else "–".join(_YEAR.findall(row.get("date", ""))[:2])
+    held = dates or period(start, end or (UNKNOWN if said & _ENDED else ""))
+    credit = "; ".join(filter(None, (row.get("credit"), "matched by name" if guessed else "")))
+    if said <= _HOLDS:
         draft.fact(head, relation, tail, credit, held)
+        return
+    status = "denied" if said <= _DENIED else "claimed"
+    if status == "claimed" and _DOUBTED not in draft.notes:
+        draft.notes.append(_DOUBTED)
+    draft.report(Hop(head, relation, tail, "", "graph", status, period=held, report=Report(title=credit)))
 
 
 def _year(cell: str) -> str:
