@@ -185,3 +185,15 @@ def test_erasing_forgets_what_was_looked_up_for_that_article_alone(desk, tmp_pat
     assert [word for word in (b"varnhagen", b"quillmere", b"brantwick", b"osric") if word in raw] == [
         b"osric"
     ]
+
+
+def test_a_route_across_the_library_shows_a_rejection_and_a_watch_outlives_one_article(desk):
+    first, second = (keep(desk, f"[Delmar] sued [Norvane] {when}.", SUIT) for when in ("today", "again"))
+    desk.judge(second, hop_of(desk, second), "rejected")
+    for name in ("Delmar", "Norvane"):
+        desk.merges.merge([second.entity_named(name)], into=first.entity_named(name))
+    (edge,) = desk.connections.between("Delmar", "Norvane")[0].edges
+    assert [citation.article.id for citation in (*edge.support, *edge.rejected)] == [first.id, second.id]
+    desk.search.watch("Delmar")
+    desk.holdings.erase(first.id)
+    assert [desk.search.find(saved.query).total for saved in desk.search.saved()] == [1]

@@ -10,7 +10,6 @@ from newspath.cli.desk.shared import (
     paged,
     say,
     say_article,
-    say_citation,
     say_edge,
     say_route,
     say_sentences,
@@ -136,8 +135,6 @@ def check(library: Library, options: Namespace) -> None:
         if found.graph_source:
             say(f"In the graph: {found.graph_source}", indent=4)
         say_sentences(claim, 4)
-        for citation in found.rejected:
-            say_citation(citation, 4, "Rejected: ")
         if found.related:
             say("Also between the two:")
         for edge in found.related:

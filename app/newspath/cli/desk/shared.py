@@ -109,6 +109,8 @@ def say_sentences(edge: Edge, indent: int) -> None:
         say_citation(citation, indent)
     for citation in edge.against:
         say_citation(citation, indent, "Against: ")
+    for citation in edge.rejected:
+        say_citation(citation, indent, "Rejected: ")
     if edge.denied_by:
         say(f"Against: denied by {edge.denied_by}", indent=indent)
 

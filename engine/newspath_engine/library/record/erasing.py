@@ -56,7 +56,11 @@ def erase_rows(connection: Connection, ids: Collection[str]) -> None:
         while run(connection, unused, prefix=prefix).rowcount:
             pass
         run(connection, "DELETE FROM dismissals WHERE instr(one || other, :prefix)", prefix=prefix)
-        run(connection, "DELETE FROM saved_searches WHERE instr(query, :prefix)", prefix=prefix)
+        orphaned = """
+            DELETE FROM saved_searches WHERE EXISTS (
+                SELECT 1 FROM json_tree(query)
+                WHERE instr(atom, :prefix) AND atom NOT IN (SELECT new FROM merges))"""
+        run(connection, orphaned, prefix=prefix)
     run(connection, f"DELETE FROM actions WHERE {IS_EMPTY}")
     # A deletion would only add markers to the index, and keep the words.
     run(connection, "INSERT INTO full_text (full_text) VALUES ('rebuild')")

@@ -9,7 +9,7 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import HUB_DEGREE, READY
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.library.sql import run, snapshot
-from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, citations, is_fact, key_values
+from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, is_fact, key_values
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, dismissed
 from newspath_engine.library.web.phrases import doer_first
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of, gather
@@ -69,7 +69,6 @@ class Connections:
         with snapshot(self._library.store) as connection:
             query = f"SELECT 1 FROM tallies WHERE {EDGE_IS} AND NOT denied AND state = 'false'"
             struck = any(run(connection, query, **key_values(key)).first() for key in keys)
-            rejected = citations(connection, keys, denied=False, rejected=True)
         if struck or not same:
             answer = "false" if struck else "unknown"
         elif True in same:
@@ -84,7 +83,7 @@ class Connections:
             ],
             labeller,
         )
-        return ClaimCheck(claim, answer, claim.hop.source, rejected, tuple(related))
+        return ClaimCheck(claim, answer, claim.hop.source, claim.rejected, tuple(related))
 
     def walks(self, start: str, goal: str, most: int, guesses: bool) -> list[tuple[float, Walk]]:
         def around(ids: Collection[str]) -> list[Hop]:

@@ -44,6 +44,8 @@ class Edge:
     """Articles that say the opposite."""
     denied_by: str = ""
     """A graph source, such as a colleague's edges, that denies it."""
+    rejected: tuple[Citation, ...] = ()
+    """Where the reader found it and the analyst did not."""
 
     @property
     def is_fact(self) -> bool:
@@ -146,6 +148,7 @@ class Web(Graph):
                     citations(connection, keys, hop.status == "denied", most),
                     citations(connection, keys, hop.status != "denied", most),
                     denier,
+                    citations(connection, keys, hop.status == "denied", most, rejected=True),
                 )
                 for hop, keys, denier in described
             ]
