@@ -197,3 +197,14 @@ def test_a_route_across_the_library_shows_a_rejection_and_a_watch_outlives_one_a
     desk.search.watch("Delmar")
     desk.holdings.erase(first.id)
     assert [desk.search.find(saved.query).total for saved in desk.search.saved()] == [1]
+
+
+def test_an_entity_whose_source_has_gone_is_offered_to_the_next_one_with_its_verdicts(desk, tmp_path):
+    source(desk, tmp_path / "old.csv", "Delmar,owns,Halbrook")
+    analysis = keep(desk, "[Delmar:ORG:name:delmar] sued [Norvane].", SUIT)
+    desk.judge(analysis, hop_of(desk, analysis), "confirmed")
+    desk.sources.add(write_pack(tmp_path / "new", [("d1", "Delmar", "")], [("d1", "P127", "Q4547")]))
+    assert desk.merges.proposed_links().total == 0
+    desk.sources.remove("old")
+    desk.merges.accept(desk.merges.proposed_links().items)
+    assert said(desk.entities.page("d1").confirmed) == [SUIT]

@@ -185,3 +185,11 @@ def test_an_unsafe_endpoint_is_refused(library, monkeypatch, address, options, c
 def test_dbpedia_is_a_preset(library):
     source = library.sources.add_endpoint("DBpedia")
     assert (source.name, source.address, source.asked) == ("DBpedia", "https://dbpedia.org/sparql", True)
+
+
+def test_erasing_the_only_article_empties_an_endpoints_slice(library, oxigraph):
+    library.sources.add_endpoint(oxigraph, name="Register")
+    library.holdings.erase(library.look_up.run(library.add(ARTICLE)).analysis.id)
+    kept = "\n".join(dump(library.path)).lower()
+    assert [name for name in ("tilda", "osric", "quillmere", "brantwick", "harbour") if name in kept] == []
+    assert (library.sources.get("Register").entities, facts(library)) == (0, set())

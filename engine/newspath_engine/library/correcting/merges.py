@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import READY
-from newspath_engine.inference.analysis import is_unknown
 from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.events import record_dismissal
 from newspath_engine.library.sql import Page, page_of, run, snapshot
@@ -40,7 +39,7 @@ class Merges:
         }
         if len(found) < 2:
             raise NewspathError("Choose at least two different entities to merge.")
-        kept, *others = sorted(found.values(), key=lambda entry: is_unknown(entry.id))
+        kept, *others = sorted(found.values(), key=self._is_unknown)
         self.accept([Proposal(tuple(others), kept)])
         return self._library.entities.find(kept.id)
 
@@ -52,10 +51,10 @@ class Merges:
             for proposal in proposals:
                 for entity in proposal.entities:
                     old, new = (self._current(end, merged) for end in (entity, proposal.into))
-                    old, new = (new, old) if is_unknown(new.id) and not is_unknown(old.id) else (old, new)
+                    old, new = sorted((old, new), key=self._is_unknown, reverse=True)
                     if old.id == new.id:
                         continue
-                    if not is_unknown(old.id):
+                    if not self._is_unknown(old):
                         raise NewspathError(
                             f"{old.label} ({old.id}) and {new.label} ({new.id}) are separate in the graph; "
                             "relink the mentions instead."
@@ -100,10 +99,13 @@ class Merges:
     def proposed_links(self, offset: int = 0, limit: int | None = 50) -> Page[Proposal]:
         """Unknown entities whose name the graph has, as it may after a new source. The plainest first."""
         query = f"""
-            SELECT * FROM roster WHERE {UNKNOWN} AND {FULL_NAME}
+            SELECT * FROM roster WHERE {FULL_NAME}
+            AND NOT EXISTS (SELECT 1 FROM entities WHERE id = roster.entity AND {READY})
             AND EXISTS (SELECT 1 FROM names WHERE key = name AND {READY})"""
         with snapshot(self._library.store) as connection:
             apart, unknown = dismissed(connection), run(connection, query).all()
+        twinned = self._library.graph.entities([row.entity for row in unknown])
+        unknown = [row for row in unknown if row.entity not in twinned]
         matches = self._library.graph.named({row.name for row in unknown})
         groups = defaultdict(list)
         for row in unknown:
@@ -122,6 +124,10 @@ class Merges:
         proposals = [Proposal(tuple(same), best, tuple(rest)) for (best, *rest), same in groups.items()]
         proposals.sort(key=lambda proposal: (bool(proposal.rivals), -len(proposal.entities)))
         return page_of(proposals, offset, limit)
+
+    def _is_unknown(self, entity: EntityEntry) -> bool:
+        """So is one whose source has been removed."""
+        return not self._library.graph.entities([entity.id])
 
     def _current(self, entity: EntityEntry, merged: dict[str, EntityEntry]) -> EntityEntry:
         entity = self._library.entities.find(entity.id)
