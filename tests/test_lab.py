@@ -8,10 +8,12 @@ import pytest
 import torch
 
 from helpers import write_pack
-from newspath_engine import Article, Mention
+from newspath_engine import Article, Mention, NewspathError
 from newspath_engine.inference.network import ReaderNetwork
 from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
-from newspath_engine.lab.data.documents import Document, LabelledHop
+from newspath_engine.lab.data.documents import Document, LabelledHop, read_paths
+from newspath_engine.lab.data.hints import hinted_stories
+from newspath_engine.lab.data.judged_routes import read_judged_routes
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.lab.data.routes import story_queries, strict_queries
 from newspath_engine.lab.evaluate.paths import evaluate_paths
@@ -86,3 +88,30 @@ def test_recovery_is_measured_with_edges_dropped_and_beside_the_baselines(tmp_pa
     table = evaluate_paths(tmp_path, tmp_path / "work", models, "dev", [last_kept, last_kept + 1])
     assert list(table["graph search alone"].values()) == ["100.0", "0.0"]
     assert list(table["two stages"].values()) == ["100.0", "100.0"]
+
+
+def test_a_record_without_its_fields_is_refused_by_line(tmp_path):
+    (tmp_path / "paths").mkdir()
+    (tmp_path / "paths" / "dev.jsonl.gz").write_bytes(gzip.compress(b'{"text": "Ana Roe"}\n'))
+    with pytest.raises(NewspathError, match="Line 1 of"):
+        read_paths(tmp_path, "dev")
+
+
+@pytest.mark.parametrize("split", ["train", "dev", "test"])
+def test_every_judged_route_joins_its_pair_without_a_loop(split):
+    judged = read_judged_routes(Path(__file__).parent.parent / "training", split)
+    queries = [query for listed in judged.values() for query in listed]
+    assert {bool(query.routes) for query in queries} == {True, False}
+    for query in queries:
+        for route in query.routes:
+            assert (route[0], route[-1]) == query.pair and len(set(route)) == len(route)
+
+
+def test_a_hinted_bridge_is_never_named_and_some_pairs_have_none(library):
+    stories = list(hinted_stories(library.store, 20, random.Random(0)))
+    assert {bool(story.queries[0].routes) for story in stories} == {True, False}
+    for story in stories:
+        assert tuple(mention.entity for mention in story.mentions) == story.queries[0].pair
+        assert [story.article.text[m.start : m.end] for m in story.mentions] == [
+            m.label for m in story.mentions
+        ]

@@ -1,12 +1,10 @@
 """`newspath lab`: training and evaluation. Its imports wait until it runs, because they bring in torch."""
 
-import logging
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from newspath.cli import lab_inductive, lab_paths
+from newspath.cli.lab_setup import DEFAULT_WORK, log_progress
 from newspath_resources import WEIGHTS
 
 _MEASURES = (
@@ -36,8 +34,9 @@ def add_commands(lab: ArgumentParser) -> None:
         action.add_argument(
             "--training", type=Path, default=Path("training"), help="the project's own labels"
         )
-        work = user_cache_path("newspath", False) / "lab"
-        action.add_argument("--work", type=Path, default=work, help="where weights and working graphs go")
+        action.add_argument(
+            "--work", type=Path, default=DEFAULT_WORK, help="where weights and working graphs go"
+        )
     lab_paths.add_commands(actions)
     lab_inductive.add_commands(actions)
 
@@ -45,8 +44,7 @@ def add_commands(lab: ArgumentParser) -> None:
 def _train(options: Namespace) -> None:
     from newspath_engine.lab.train import calibration, linker, reader, stages, tagger
 
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    logging.getLogger("newspath_engine").setLevel(logging.INFO)
+    log_progress()
     data, training, work = options.data, options.training, options.work
     reader_steps = {
         "base": lambda: reader.train_base(data, work),

@@ -1,11 +1,9 @@
 """`newspath lab inductive` and `newspath lab predictor`. Their imports wait, because they bring in torch."""
 
-import logging
 from argparse import Namespace, _SubParsersAction
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from newspath.cli.lab_setup import DEFAULT_WORK, log_progress
 from newspath_engine import NewspathError
 from newspath_resources import WEIGHTS
 
@@ -35,8 +33,9 @@ def add_commands(actions: _SubParsersAction) -> None:
         action.add_argument(
             "--data", type=Path, required=action is predictor, help="the folder that holds the data sets"
         )
-        work = user_cache_path("newspath", False) / "lab"
-        action.add_argument("--work", type=Path, default=work, help="where weights, splits and tables go")
+        action.add_argument(
+            "--work", type=Path, default=DEFAULT_WORK, help="where weights, splits and tables go"
+        )
 
 
 def _reproduce(options: Namespace) -> None:
@@ -44,7 +43,7 @@ def _reproduce(options: Namespace) -> None:
         raise NewspathError("Give the data sets with --data, or folders in IRT2's layout with --irt2.")
     from newspath_engine.lab.inductive.experiment import SETTINGS, Experiment
 
-    _log_progress()
+    log_progress()
     print(
         Experiment(options.work, SETTINGS[options.size]).run(options.data, options.irt2, options.split),
         end="",
@@ -56,7 +55,7 @@ def _predictor(options: Namespace) -> None:
     from newspath_engine.lab.inductive.shipped import completions, measures, training
     from newspath_engine.library.models import Models
 
-    _log_progress()
+    log_progress()
     data, models = options.data, Models(options.weights)
     if options.step == "train":
         training.train_predictor(data, options.tables, options.work)
@@ -67,8 +66,3 @@ def _predictor(options: Namespace) -> None:
         )
     else:
         print(markdown(completions.evaluate_completions(data, options.work, models, options.split)))
-
-
-def _log_progress() -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    logging.getLogger("newspath_engine").setLevel(logging.INFO)

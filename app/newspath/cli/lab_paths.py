@@ -1,14 +1,13 @@
 """`newspath lab`'s commands for contextual path generation (docs/papers.md)."""
 
-import logging
 import random
 import sys
 from argparse import Namespace, _SubParsersAction
 from pathlib import Path
 
-from platformdirs import user_cache_path
 from tqdm import tqdm
 
+from newspath.cli.lab_setup import DEFAULT_WORK, log_progress
 from newspath_engine import Library
 
 _DATA_SETS = ("wikipedia", "synthetic")
@@ -19,8 +18,7 @@ def add_commands(actions: _SubParsersAction) -> None:
         "reproduce-paths", description="Run Lo and Lim's experiments. Run it again to go on after a stop."
     )
     reproduce.add_argument("--data", type=Path, required=True, help="the folder that holds graph and paths")
-    work = user_cache_path("newspath", False) / "lab"
-    reproduce.add_argument("--work", type=Path, default=work, help="where checkpoints and results go")
+    reproduce.add_argument("--work", type=Path, default=DEFAULT_WORK, help="where checkpoints and results go")
     reproduce.add_argument("--size", choices=("small", "full"), default="small", help="full is for a GPU")
     reproduce.add_argument("--only", choices=_DATA_SETS, help="one data set; synthetic needs only the graph")
     reproduce.add_argument(
@@ -52,7 +50,7 @@ def _reproduce(options: Namespace) -> None:
     from newspath_engine.lab.contextual.sizes import SIZES
     from newspath_engine.library.models import Models
 
-    _log_progress()
+    log_progress()
     names = [options.only] if options.only else _DATA_SETS
     tables, plot = reproduce(
         options.data, options.work, Models(), SIZES[options.size], names, options.folds, options.seed
@@ -76,13 +74,8 @@ def _train(options: Namespace) -> None:
     from newspath_engine.lab.contextual.own_graph import train_on_graph
     from newspath_engine.lab.evaluate.report import markdown
 
-    _log_progress()
+    log_progress()
     with Library(options.library) as library:
         print(
             markdown(train_on_graph(library.store, options.data, options.out, library.models, options.seed))
         )
-
-
-def _log_progress() -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
-    logging.getLogger("newspath_engine").setLevel(logging.INFO)

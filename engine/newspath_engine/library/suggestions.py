@@ -174,8 +174,7 @@ class Suggestions:
     def _predictor(self) -> "Predictor":
         from newspath_engine.inference.prediction.predictor import Predictor  # It brings in torch.
 
-        # An evaluation's systems wrap the models that they share.
-        models = getattr(self._library.models, "_models", self._library.models)
+        models = self._library.models
         with self._library.models_lock:
             if models not in _predictors:
                 _predictors[models] = Predictor.load(models.weights, models.encoder)

@@ -2,7 +2,9 @@
 
 import gzip
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -51,33 +53,47 @@ def read_records(path: Path) -> list[dict[str, Any]]:
 
 
 def read_paths(data: Path, split: str) -> list[Document]:
-    documents = []
-    for record in read_records(data / "paths" / f"{split}.jsonl.gz"):
-        hops = [
-            LabelledHop(head, relation, tail, evidence=tuple(evidence))
-            for (head, relation, tail), evidence in zip(record["facts"], record["evidence"], strict=True)
-        ]
-        queries = [Query(tuple(q["pair"]), tuple(map(tuple, q["routes"]))) for q in record["queries"]]
-        documents.append(_document(record, hops, queries, sparse=split.endswith("sparse")))
-    return documents
+    return _read(data / "paths" / f"{split}.jsonl.gz", partial(_with_facts, sparse=split.endswith("sparse")))
 
 
 def read_news_hops(data: Path, split: str) -> list[Document]:
+    return _read(data / "news-hops" / f"{split}.jsonl.gz", _with_hops)
+
+
+def _read(path: Path, convert: Callable[[dict[str, Any]], Document]) -> list[Document]:
     documents = []
-    for record in read_records(data / "news-hops" / f"{split}.jsonl.gz"):
-        hops = [
-            LabelledHop(
-                hop["head"],
-                hop["relation"] or STATED,
-                hop["tail"],
-                hop["status"],
-                tuple(hop["evidence"]),
-                hop["words"] and tuple(hop["words"]),
-            )
-            for hop in record["hops"]
-        ]
-        documents.append(_document(record, hops, [], sparse=False))
+    for line, record in enumerate(read_records(path), 1):
+        try:
+            documents.append(convert(record))
+        except (KeyError, TypeError, ValueError) as error:
+            raise NewspathError(
+                f"Line {line} of {path} lacks a field, or has one of the wrong shape."
+            ) from error
     return documents
+
+
+def _with_facts(record: dict[str, Any], sparse: bool) -> Document:
+    hops = [
+        LabelledHop(head, relation, tail, evidence=tuple(evidence))
+        for (head, relation, tail), evidence in zip(record["facts"], record["evidence"], strict=True)
+    ]
+    queries = [Query(tuple(q["pair"]), tuple(map(tuple, q["routes"]))) for q in record["queries"]]
+    return _document(record, hops, queries, sparse)
+
+
+def _with_hops(record: dict[str, Any]) -> Document:
+    hops = [
+        LabelledHop(
+            hop["head"],
+            hop["relation"] or STATED,
+            hop["tail"],
+            hop["status"],
+            tuple(hop["evidence"]),
+            hop["words"] and tuple(hop["words"]),
+        )
+        for hop in record["hops"]
+    ]
+    return _document(record, hops, [], sparse=False)
 
 
 def _document(

@@ -32,6 +32,7 @@ class System(Models):
         self, models: Models, shared: dict[str, Analysis], reads: bool = True, **parts: object
     ) -> None:
         self._models, self._shared, self._reads = models, shared, reads
+        self.weights, self.encoder = models.weights, models.encoder
         self.finder = replace(models.finder, **parts)  # type: ignore[arg-type]
 
     def analyse(
