@@ -158,3 +158,10 @@ def test_a_middle_name_given_once_does_not_hide_the_person(library):
     text = "The actor Daniel Wroughton Craig was honoured. Daniel Craig thanked the film's director."
     found = names_in(library, text)
     assert found["Daniel Wroughton Craig"].entity == found["Daniel Craig"].entity == "Q4547"
+
+
+@pytest.mark.parametrize("later", ["", " Quillmere declined to comment."])
+def test_a_headlines_short_name_is_the_one_that_the_story_spells_out(library, later):
+    text = f"Quillmere sues rival\n\nQuillmere Logistics has sued Brantwick Freight over a contract.{later}"
+    found = surfaces(analyse(library, text))
+    assert found["Quillmere"].entity == found["Quillmere Logistics"].entity

@@ -102,3 +102,13 @@ def test_a_lone_doubtful_link_is_neither_shown_nor_scored_as_likely(library):
     text = "The actor Daniel Craig has a new film.\n\nSeparately, the actress Rachel Weisz won a prize."
     connection = library.connect(analyse(library, text), "Daniel Craig", "Rachel Weisz")
     assert connection.paths == () and all(path.score < 0.5 for path in connection.weak)
+
+
+def test_a_hop_carries_word_of_a_source_that_denies_it(library, tmp_path):
+    table = tmp_path / "register.csv"
+    table.write_text("head,relation,tail,status\nNorvane Foods,parent organization,Halbrook Group,denied\n")
+    library.import_graph(table)
+    analysis = analyse(library, "Norvane Foods is a subsidiary of Halbrook Group.")
+    (hop,) = best(library, analysis, "Norvane Foods", "Halbrook Group").hops
+    assert (hop.origin, hop.status) == ("text", "asserted")
+    assert "register" in hop.denied_by

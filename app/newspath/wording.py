@@ -55,6 +55,10 @@ def relation_words(hop: Hop) -> str:
 
 
 def origin_line(hop: Hop) -> str:
+    return _origin(hop) + (f" · denied by {hop.denied_by}" if hop.denied_by else "")
+
+
+def _origin(hop: Hop) -> str:
     """Where a hop comes from, and then what the analyst made of it in other articles."""
     if hop.origin == "graph" and hop.report:
         line = f"Confirmed by {hop.report.by}" + (f", {day(hop.report.given)}" if hop.report.given else "")

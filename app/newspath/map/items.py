@@ -69,7 +69,9 @@ class EdgeItem(QGraphicsItem):
         super().__init__()
         hop = edge.hop
         self.edge, self._ends = edge, (tail, head) if is_passive(hop.relation, hop.label) else (head, tail)
-        caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(edge.against)
+        caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(
+            edge.against or edge.denied_by
+        )
         self._text = "\n".join(filter(None, (" ".join(caveats), f"{hop.label} {hop.period}".strip())))
         room = QRectF(-LABEL_SIZE[0] / 2 + 4, -LABEL_SIZE[1] / 2, LABEL_SIZE[0] - 8, LABEL_SIZE[1])
         self._font, self._words = _fitted(self._text, (14, 13, 12, 11, 10), room)
@@ -120,7 +122,7 @@ class EdgeItem(QGraphicsItem):
         painter.drawPolygon([tip, back(0.42, 13), back(-0.42, 13)])
         painter.setBrush(QColor(colours().paper))
         painter.drawRoundedRect(self.label_box, 4, 4)
-        is_plain = self.edge.hop.status == "asserted" and not self.edge.against
+        is_plain = self.edge.hop.status == "asserted" and not (self.edge.against or self.edge.denied_by)
         painter.setPen(QColor(colours().ink if is_plain else colours().warning))
         painter.setFont(self._font)
         painter.drawText(self.label_box, _CENTRED, self._text)

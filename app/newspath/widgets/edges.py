@@ -70,6 +70,11 @@ class EdgeCard(Railed):
         if edge.against:
             parts.append(plain_label("Contradicted", "warning"))
             parts += [quoted(go, citation, names) for citation in edge.against[:_MOST_QUOTED]]
+        if edge.denied_by:
+            parts.append(plain_label(f"Denied by {edge.denied_by}", "warning"))
+        if edge.rejected:
+            parts.append(plain_label("You rejected it elsewhere", "warning"))
+            parts += [article_link(go, citation) for citation in edge.rejected[:_MOST_QUOTED]]
         for part in parts:
             self.body.addWidget(part)
 

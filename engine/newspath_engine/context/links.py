@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from newspath_engine.context.gaps import beliefs_given_absence
-from newspath_engine.graph.hop import STATED, Hop, edge_key
+from newspath_engine.graph.hop import STATED, EdgeKey, Hop, edge_key
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.text_edge import TextEdge
 
@@ -64,7 +64,17 @@ def merge_links(known: Iterable[Hop], read: Sequence[tuple[TextEdge, Hop]]) -> L
     beliefs = beliefs_given_absence([edge.link for edge, _ in read], [pair in facts for pair in pairs])
     for (edge, hop), pair, belief in zip(read, pairs, beliefs, strict=True):
         links[pair] = _links_of_pair(facts.get(pair, []), edge, hop, edge.link if pair in facts else belief)
+    for pair, hops in facts.items():
+        if denials := {hop.key: hop.source for hop in hops if hop.status == "denied" and hop.source}:
+            links[pair] = [_with_denial(link, denials) for link in links[pair]]
     return links
+
+
+def _with_denial(link: Link, denials: Mapping[EdgeKey, str]) -> Link:
+    """One fact is shown for a pair, so it must carry word of another source's denial."""
+    if link.hop.status == "denied":
+        return link
+    return replace(link, hop=replace(link.hop, denied_by=denials.get(link.hop.key, "")))
 
 
 def _plainness(hop: Hop) -> tuple[bool, bool, int, str, str]:

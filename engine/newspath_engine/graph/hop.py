@@ -60,6 +60,8 @@ class Hop:
     rank: str = ""
     """preferred, where the source singles this value out."""
     report: Report | None = None
+    denied_by: str = ""
+    """On a hop of a path: a source that denies this very edge."""
 
     @property
     def key(self) -> EdgeKey:

@@ -14,7 +14,7 @@ from newspath_engine.linking.mention import GivenMention
 from newspath_engine.paths.connection import Path
 
 Json = dict[str, Any]
-_ONLY_WHEN_SET = ("source", "verdict", "period", "rank", "report")
+_ONLY_WHEN_SET = ("denied_by", "source", "verdict", "period", "rank", "report")
 
 
 def answer_line(library: Library, line: str | bytes, top: int = 3, look_up: bool = False) -> Json:

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from newspath_engine.articles.article import Span, sentence_at
 from newspath_engine.context.story import Story
 from newspath_engine.errors import NewspathError
+from newspath_engine.graph.graph import READY
 from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.pack import Progress
 from newspath_engine.inference.analysis import Analysis
@@ -160,9 +161,10 @@ class Suggestions:
 
     def _unknown(self, relations: list[str]) -> dict[str, set[str]]:
         """By article, the entities that are in no graph and of a type to have one of these relations."""
-        query = """
+        query = f"""
             SELECT c.article, a.entity FROM appearances a JOIN catalogue c USING (number)
-            WHERE a.type IN :types AND a.entity NOT IN (SELECT id FROM entities) ORDER BY number DESC"""
+            WHERE a.type IN :types AND a.entity NOT IN (SELECT id FROM entities WHERE {READY})
+            ORDER BY number DESC"""
         types = {type_ for relation in relations for type_ in RELATIONS[relation].heads}
         unknown: dict[str, set[str]] = {}
         with self._library.store.reading() as connection:

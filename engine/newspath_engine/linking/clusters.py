@@ -1,5 +1,6 @@
 """Groups an article's names by who or what they mean: later "Craig" joins earlier "Daniel Craig"."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ TITLES = set(_TITLES.split())
 _FAMOUS = 30  # neighbours
 _TONGUE = np.array([kind == "MISC" for kind in ENTITY_TYPES], np.float32)
 _PLACE = np.array([kind == "LOC" for kind in ENTITY_TYPES], np.float32)
+_HEADLINE = re.compile(r".{,160}[^.\n]\n")
 _OPEN_BRACKET = re.compile(r"\s?\([\"']?\Z")
 
 
@@ -47,8 +49,11 @@ class Cluster:
     language: bool = False
     """ "In Danish", as against "the Danish minister"."""
     words: list[str] = field(init=False)
+    introduced_at: float = field(init=False)
+    """Where the story first uses it. A headline does not count: it shortens what the story will spell out."""
 
     def __post_init__(self) -> None:
+        self.introduced_at = self.spans[0][0]
         self.words = name_key(self.names[0]).split()
 
     @property
@@ -80,6 +85,7 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
     by_key.pop("", None)
     known = graph.named(by_key)
     filed_from = {dateline.start() for dateline in datelines(tagging.original)}
+    story_from = headline.end() if (headline := _HEADLINE.match(tagging.text)) else 0
     clusters = []
     languages = []
     for key, same in by_key.items():
@@ -94,6 +100,7 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
             m.role == "label" and m.entity.type == cluster.type for m in known.get(key, [])
         )
         cluster.famous = frozenset(m.entity.id for m in known.get(key, []) if m.entity.degree >= _FAMOUS)
+        cluster.introduced_at = next((start for start, _ in same if start >= story_from), math.inf)
         clusters.append(cluster)
     kept: list[Cluster] = []
     by_word: dict[str, list[Cluster]] = defaultdict(list)
@@ -154,7 +161,7 @@ def _shortens(short: Cluster, full: Cluster) -> bool:
         return short.type_share("PER") > 0.1 and _in_order(short.words, full.words)
     if "LOC" in (short.type, full.type) and not (short.type_share(full.type) > 0.3 and full.type != "LOC"):
         return False
-    size = len(short.words)
+    size, introduced = len(short.words), full.spans[0][0] < short.introduced_at
     if full.words[:size] == short.words:
         rest = set(full.words[size:])
         if rest <= COMPANY_ENDINGS or rest == {"party"}:
@@ -164,11 +171,10 @@ def _shortens(short: Cluster, full: Cluster) -> bool:
         if short.in_graph or (short.famous and size > 1):
             return False
         # "Sony Pictures" after "Sony" is another company; "Delmar" after "Delmar Shipping" is the same one.
-        return short.type == full.type and full.spans[0] < short.spans[0] and not any(map(str.isdigit, rest))
-    introduced = full.spans[0] < short.spans[0] or full.words[0].isdigit()
+        return short.type == full.type and introduced and not any(map(str.isdigit, rest))
     return (
         full.words[-size:] == short.words
         and short.type == full.type
-        and introduced
+        and (introduced or full.words[0].isdigit())
         and "of" not in full.words[:-size]
     )
