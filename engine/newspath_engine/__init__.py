@@ -23,12 +23,16 @@ from newspath_engine.library.web.maps import Map, Node
 from newspath_engine.library.web.routes import Route
 from newspath_engine.linking.mention import GivenMention, Mention
 from newspath_engine.paths.connection import Connection, Path
+from newspath_engine.store.backups import Backup, Backups
+from newspath_engine.store.troubles import UnusableLibrary
 
 __all__ = [
     "Action",
     "Analysis",
     "Article",
     "ArticleEntry",
+    "Backup",
+    "Backups",
     "Citation",
     "ClaimCheck",
     "Connection",
@@ -61,6 +65,7 @@ __all__ = [
     "Step",
     "StepChoice",
     "Subscription",
+    "UnusableLibrary",
     "article_from_text",
     "read_article",
 ]

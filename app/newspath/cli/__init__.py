@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from newspath.cli import commands, desk, graph, lab, suggest
+from newspath.cli import backup, commands, desk, graph, lab, suggest
 from newspath_engine import NewspathError
 
 
@@ -83,7 +83,7 @@ def _command_parser(common: argparse.ArgumentParser) -> tuple[argparse.ArgumentP
             help="paths a pair, up to 16 (default: 3)",
         )
 
-    for module in (suggest, desk, graph):
+    for module in (suggest, desk, graph, backup):
         module.add_commands(subcommands)
     lab.add_commands(subcommands.add_parser("lab", description="Train and measure the models."))
     return parser, list(subcommands.choices)

@@ -1,6 +1,7 @@
 """Articles coming into the library and leaving it."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
@@ -34,7 +35,9 @@ from newspath_engine.library.shelf import (
 )
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.linking.mention import article_id
+from newspath_engine.store.backups import Backups
 from newspath_engine.store.database import Store
+from newspath_engine.store.troubles import UnusableLibrary
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
@@ -91,14 +94,21 @@ class Holdings:
         with self._store.reading() as connection:
             if entries(connection, ids).keys() != set(ids):
                 raise NewspathError(NOT_STORED)
-        # Backups go first: after a failure, the library still lists what is left to erase.
-        for path in backups_holding(self._store.path, ids):
-            backup = Store(path)
-            try:
-                _erase(backup, ids)
-            finally:
-                backup.close()
-        _erase(self._store, ids)
+        unusable = []
+        with Backups(self._store.path).alone():
+            # Backups go first: after a failure, the library still lists what is left to erase.
+            for path in backups_holding(self._store.path, ids):
+                try:
+                    with closing(Store(path, is_backup=True)) as backup:
+                        _erase(backup, ids)
+                except UnusableLibrary:
+                    unusable.append(str(path))
+            _erase(self._store, ids)
+        if unusable:
+            raise NewspathError(
+                "The article is erased, but traces stay in copies that are damaged or of a newer Newspath; "
+                f"delete {' and '.join(unusable)}."
+            )
 
     def stored(self, article_id: str) -> Analysis | None:
         with snapshot(self._store) as connection:

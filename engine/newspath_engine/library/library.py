@@ -40,6 +40,8 @@ from newspath_engine.library.web.entities import Entities
 from newspath_engine.library.web.maps import Maps
 from newspath_engine.linking.mention import GivenMention, Mention, article_id
 from newspath_engine.paths.connection import Connection
+from newspath_engine.store.backups import Backup, Backups
+from newspath_engine.store.daily import DailyBackup
 from newspath_engine.store.database import Store
 
 if TYPE_CHECKING:
@@ -55,11 +57,23 @@ class Library:
 
     def __init__(self, path: str | Path | None = None, models: "Models | None" = None) -> None:
         self.path = Path(path or default_library_path()).expanduser()
-        self.store = Store(self.path)
-        self.graph = Graph(self.store)
         if models:
             self.models = models
         self.models_lock = RLock()
+        self.backups = Backups(self.path)
+        self._open()
+
+    def _open(self) -> None:
+        self.store = Store(self.path)
+        try:
+            self._assemble()
+        except BaseException:
+            self.store.close()  # Left open, a damaged library could not be restored.
+            raise
+        self.daily_backup = DailyBackup(self.backups)
+
+    def _assemble(self) -> None:
+        self.graph = Graph(self.store)
         self.stories = Stories(self.store)
         self.holdings, self.history = Holdings(self), History(self)
         self.inbox, self.feeds = Inbox(self), Feeds(self)
@@ -76,8 +90,17 @@ class Library:
         self.close()
 
     def close(self) -> None:
+        self.daily_backup.close()
         self.stories.close()
         self.store.close()
+
+    def restore(self, backup: Backup | str | Path) -> Backup | None:
+        """Returns a new backup of what it replaced. No other thread may be at work."""
+        self.close()
+        try:
+            return self.backups.restore(backup)
+        finally:
+            self._open()
 
     @cached_property
     def models(self) -> "Models":

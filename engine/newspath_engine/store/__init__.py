@@ -1,1 +1,1 @@
-"""The SQLite file: schema, migrations and transactions."""
+"""The SQLite file: schema, migrations, transactions and backups."""

@@ -1,42 +1,30 @@
 """Opens the library file and hands out its transactions."""
 
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
+from typing import cast
 
 from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Select, create_engine, event, func, inspect, select
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
+from sqlalchemy.exc import OperationalError
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.store.backups import Backups
+from newspath_engine.store.formats import APPLICATION_ID, format_of, known_formats, migrations
+from newspath_engine.store.troubles import DAMAGED, UnusableLibrary, code_of, explaining
 
-_APPLICATION_ID = int.from_bytes(b"NwsP")
 _BUSY_SECONDS = 20
-_TROUBLES = {
-    sqlite3.SQLITE_BUSY: "is busy in another program; try again when that has finished",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened",
-    sqlite3.SQLITE_CORRUPT: "is damaged",
-    sqlite3.SQLITE_FULL: "cannot grow because the disk is full",
-    sqlite3.SQLITE_IOERR: "cannot be read or written",
-    sqlite3.SQLITE_NOTADB: "is not a Newspath library",
-    sqlite3.SQLITE_READONLY: "is read-only",
-}
 
 
 def among(values: Collection[str]) -> Select:
     """A subquery for IN that takes any number of values as one parameter."""
     return select(func.json_each(json.dumps(list(values))).table_valued("value").c.value)
-
-
-def _code(error: Exception) -> int:
-    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
 
 
 def _begin(connection: Connection) -> None:
@@ -49,7 +37,7 @@ def _begin(connection: Connection) -> None:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return
             except OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
     finally:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _BUSY_SECONDS}")
@@ -58,8 +46,8 @@ def _begin(connection: Connection) -> None:
 class Store:
     """Safe to share between threads: each transaction has a connection to itself."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, is_backup: bool = False) -> None:
+        self.path, self._is_backup = path, is_backup
         self._one_writer = Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,14 +67,8 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            trouble = _TROUBLES.get(_code(error))
-            if trouble is None:
-                raise
-            raise NewspathError(f"The file {self.path} {trouble}.") from error
+        with explaining(self.path), self._engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self, through: Connection | None = None) -> Iterator[Connection]:
@@ -103,24 +85,29 @@ class Store:
         self._engine.dispose()
 
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option(
-            "script_location", str(Path(__file__).parent / "migrations").replace("%", "%%")
-        )
-        scripts = ScriptDirectory.from_config(config)
+        backups = Backups(self.path)
+        # Left to SQLite, a library that was cut down to nothing would start again as a new one.
+        if self.path.is_file() and not self.path.stat().st_size and backups.all():
+            raise UnusableLibrary(self.path, DAMAGED)
         with self.reading() as connection:
             connection.exec_driver_sql("BEGIN")
-            ours = connection.exec_driver_sql("PRAGMA application_id").scalar() == _APPLICATION_ID
-            if not ours and inspect(connection).get_table_names():
-                raise NewspathError(f"The file {self.path} is not a Newspath library.")
-            revision = MigrationContext.configure(connection).get_current_revision()
-        if revision == scripts.get_current_head():
+            is_current = self._format(connection) == known_formats()[0]
+        # A copy comes without a write-ahead log, and its readers would hold up its writers.
+        if not is_current or (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+            with self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        if is_current:
             return
-        if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
-            raise NewspathError(f"The library {self.path} was made by a newer Newspath; upgrade to open it.")
-        with self.reading() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
-            connection.exec_driver_sql(f"PRAGMA application_id = {_APPLICATION_ID}")
+            # Asked again under the lock: another program may have got here first, or written since.
+            found = self._format(connection)
+            if found not in (None, known_formats()[0]) and not self._is_backup:
+                with backups.alone():
+                    backups.add("upgrade")
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            config = migrations()
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+
+    def _format(self, connection: Connection) -> str | None:
+        return format_of(cast(sqlite3.Connection, connection.connection.driver_connection), self.path)

@@ -1,9 +1,8 @@
 """Removes every trace of an article from a library file, whichever format it has."""
 
 import glob
-import sqlite3
+import mmap
 from collections.abc import Collection
-from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -13,9 +12,10 @@ from newspath_engine.graph.services.forgetting import forget
 from newspath_engine.inference.analysis import unknown_prefix
 from newspath_engine.library.record.actions import IS_EMPTY
 from newspath_engine.library.sql import run
+from newspath_engine.store.backups import BACKUP_NAME, Backups
 from newspath_engine.store.database import Store
 
-_WAIT_SECONDS = 20
+_LOGS = ("-wal", "-shm", "-journal")
 
 
 def forget_look_ups(connection: Connection, ids: Collection[str]) -> None:
@@ -83,12 +83,21 @@ def backups_holding(library: Path, ids: Collection[str]) -> list[Path]:
     named = (
         p for p in beside if {"bak", "backup"} & set(p.name[len(library.stem) :].replace("-", ".").split("."))
     )
-    return [path for path in named if not path.name.endswith(("-wal", "-shm")) and _holds(path, ids)]
+    # Those that Newspath made say whose they are, so desk-2.sqlite keeps its own.
+    by_hand = [p for p in named if not (p.name.endswith(_LOGS) or BACKUP_NAME.fullmatch(p.name))]
+    copies = [*(backup.path for backup in Backups(library).all()), *by_hand]
+    return [path for path in copies if not _is_same(path, library) and _holds(path, ids)]
+
+
+def _is_same(path: Path, library: Path) -> bool:
+    return path.exists() and path.samefile(library)
 
 
 def _holds(path: Path, ids: Collection[str]) -> bool:
-    try:
-        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
-            return not {id_ for (id_,) in connection.execute("SELECT id FROM articles")}.isdisjoint(ids)
-    except sqlite3.DatabaseError:
-        return False
+    """By its bytes, which also finds an article in a damaged copy or in free pages."""
+    for part in (path, Path(f"{path}-wal")):
+        if part.is_file() and part.stat().st_size:
+            with part.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                if any(data.find(id_.encode()) >= 0 for id_ in ids):
+                    return True
+    return False
