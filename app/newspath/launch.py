@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from collections.abc import Sequence
 
 from platformdirs import user_config_path, user_log_path
 from PySide6.QtCore import QSettings
@@ -20,12 +21,16 @@ def run_window(library: str | None, sources: list[str]) -> None:
     # One frame calls into Python many times, and each call may wait this long for a busy job to let go.
     sys.setswitchinterval(0.0005)
     settings = QSettings(str(user_config_path("newspath", False) / "window.ini"), QSettings.Format.IniFormat)
-    window = Window(
-        Desk(lambda: Library(library)), settings, user_log_path("newspath", False) / "newspath.log"
-    )
-    window.faults.catch_everything()
-    window.show()
-    window.start(sources)
+    windows = []
+
+    def show(desk: Desk, opened: Sequence[str] = ()) -> None:
+        windows.append(window := Window(desk, settings, user_log_path("newspath", False) / "newspath.log"))
+        window.faults.catch_everything()
+        window.restoring.handed_over.connect(show)
+        window.show()
+        window.start(opened)
+
+    show(Desk(lambda: Library(library)), sources)
     status = app.exec()
     # Every verdict is on disk by now. Python would also wait for a download or a model that is still loading.
     os._exit(status)

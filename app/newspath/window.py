@@ -26,6 +26,7 @@ from newspath.shell.files import Files
 from newspath.shell.menus import Menus
 from newspath.shell.notices import Banner, StatusBar
 from newspath.shell.opening import Opening
+from newspath.shell.restoring import Restoring
 from newspath.sources.first_run import FirstRun
 from newspath.sources.forms import SourceForms
 from newspath.sources.place import SourcesPlace
@@ -56,6 +57,7 @@ class Window(QMainWindow):
         )
         self.source_forms = SourceForms(self, desk, self.graphs, chooser)
         self._lay_out()
+        self.restoring = Restoring(self, desk, self.banner)
         self.menus = Menus(self)
         self._connect()
         self._restore_layout()

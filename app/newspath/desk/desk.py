@@ -4,10 +4,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from newspath.desk.jobs import Failed, Job, Lane, Result, ignore
-from newspath_engine import Action, Library
+from newspath_engine import Action, Backups, Library, NewspathError, UnusableLibrary
 
 
 class Go(QObject):
@@ -34,11 +34,16 @@ class Desk(QObject):
     told = Signal(str)
     refused = Signal(str)
     crashed = Signal(object)
+    unusable = Signal(object)
     closing = Signal()
+    _noticed = Signal(object)  # a sentence or a refusal, perhaps before there is a window to show it
 
-    def __init__(self, open_library: Callable[[], Library]) -> None:
+    def __init__(self, open_library: Callable[[], Library], first: Callable[[], str] = str) -> None:
+        """`first` runs before the library is opened, and gives a sentence to show."""
         super().__init__()
         self.go = Go(self)
+        self._open_library = open_library
+        self._noticed.connect(self._notice, Qt.ConnectionType.QueuedConnection)
         self._library: Future[Library] = Future()
         self._lanes: list[Lane] = []
         self._models_loaded = False
@@ -47,7 +52,7 @@ class Desk(QObject):
         self.reads, self.searches, self.thinking = self.new_lane(), self.new_lane(), self.new_lane()
         self.lists = self.new_lane()
         self.exports = self.new_lane(finishes=True)
-        Thread(target=self._open, args=(open_library,)).start()
+        Thread(target=self._open, args=(first,)).start()
 
     @property
     def busy(self) -> bool:
@@ -58,6 +63,7 @@ class Desk(QObject):
         lane = Lane(self, self._library, finishes)
         lane.refused.connect(self.refused)
         lane.crashed.connect(self.crashed)
+        lane.unusable.connect(self.unusable)
         self._lanes.append(lane)
         return lane
 
@@ -100,6 +106,33 @@ class Desk(QObject):
 
         return work
 
+    def backups(self, job: Callable[[Backups], Result], done: Callable[[Result], object]) -> None:
+        """Also for a library that did not open."""
+        error = self._library.exception() if self._library.done() else None
+        if isinstance(error, UnusableLibrary):
+            path = error.path
+            self.lists.run_alone(lambda: job(Backups(path)), done)
+        else:
+            self.lists.run(lambda library: job(library.backups), done)
+
+    def successor(self, first: Callable[[], str]) -> "Desk":
+        """For a closed desk: a new one, which does `first` once this one has let go of the library."""
+
+        def when_free() -> str:
+            for lane in self._lanes:
+                lane.join()
+            if not self._library.exception():
+                self._library.result().close()
+            return first()
+
+        def reopen() -> Library:
+            library = self._open_library()
+            if self._models_loaded:  # A second set would double the memory in use.
+                library.models = self._library.result().models
+            return library
+
+        return Desk(reopen, when_free)
+
     def close(self) -> None:
         self.closing.emit()
         for lane in self._lanes:
@@ -107,9 +140,18 @@ class Desk(QObject):
         if self._library.done() and not self._library.exception():
             self._library.result().close()
 
-    def _open(self, open_library: Callable[[], Library]) -> None:
+    def _notice(self, news: str | NewspathError) -> None:
+        if isinstance(news, UnusableLibrary):
+            self.unusable.emit(news)
+        elif news:
+            self.refused.emit(str(news))
+
+    def _open(self, first: Callable[[], str]) -> None:
         try:
-            self._library.set_result(open_library())
+            self._noticed.emit(first())
+            library = self._open_library()
+            library.daily_backup.on_trouble(self._noticed.emit)
+            self._library.set_result(library)
         except Exception as error:  # Every job raises it, and so reports it.
             self._library.set_exception(error)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from newspath_engine import Library, NewspathError
+from newspath_engine import Library, NewspathError, UnusableLibrary
 
 Result = TypeVar("Result")
 Job = Callable[[Library], Result]
@@ -28,6 +28,7 @@ class Lane(QObject):
 
     refused = Signal(str)
     crashed = Signal(object)
+    unusable = Signal(object)
     idle = Signal()
     _finished = Signal(object, object, object)
 
@@ -46,9 +47,15 @@ class Lane(QObject):
     def run(
         self, job: Job[Result], done: Callable[[Result], object] = ignore, failed: Failed | None = None
     ) -> None:
+        self.run_alone(lambda: job(self._library.result()), done, failed)
+
+    def run_alone(
+        self, job: Callable[[], Result], done: Callable[[Result], object], failed: Failed | None = None
+    ) -> None:
+        """For a job that needs no library."""
         if self._stopped:
             return
-        future = self._executor.submit(lambda: job(self._library.result()))
+        future = self._executor.submit(job)
         self._pending.add(future)
 
         def report(_: object) -> None:
@@ -63,6 +70,10 @@ class Lane(QObject):
         self._pending.clear()
         self._executor.shutdown(wait=self._finishes, cancel_futures=not self._finishes)
 
+    def join(self) -> None:
+        """Waits, after `stop`, for the job that was running."""
+        self._executor.shutdown()
+
     def _deliver(self, future: Future[Any], done: Callable[[Any], object], failed: Failed | None) -> None:
         if future not in self._pending:
             return
@@ -72,6 +83,8 @@ class Lane(QObject):
             done(future.result())
         elif isinstance(error, NewspathError):
             (failed or self.refused.emit)(str(error))
+            if isinstance(error, UnusableLibrary):
+                self.unusable.emit(error)
         else:
             self.crashed.emit(error)
             (failed or ignore)("Something unexpected went wrong.")

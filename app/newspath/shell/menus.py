@@ -64,6 +64,8 @@ class Menus(QObject):
         _add(export, "All &Edges, Guesses Included…", partial(window.exporting.edges, True))
         _add(export, "&For Colleagues…", window.source_forms.export)
         menu.addSeparator()
+        _add(menu, "Restore from &Backup…", window.restoring.ask)
+        menu.addSeparator()
         _add(menu, "&Quit", window.close, Keys.Quit, "Ctrl+Q")
 
     def _edit(self, menu: QMenu) -> None:
