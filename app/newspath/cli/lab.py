@@ -5,11 +5,12 @@ from pathlib import Path
 
 from newspath.cli import lab_inductive, lab_paths
 from newspath.cli.lab_setup import DEFAULT_WORK, log_progress
+from newspath_engine import NewspathError
 from newspath_resources import WEIGHTS
 
 _MEASURES = (
     *("paths", "news-hops", "news-paths", "linking"),
-    *("pages", "wrapping", "desk", "rdf", "on-demand", "graph-scale"),
+    *("pages", "wrapping", "desk", "rdf", "on-demand", "graph-scale", "faults"),
 )
 
 
@@ -30,7 +31,9 @@ def add_commands(lab: ArgumentParser) -> None:
     evaluate.set_defaults(run=_evaluate)
 
     for action in (train, evaluate):
-        action.add_argument("--data", type=Path, required=True, help="the folder that holds the data sets")
+        action.add_argument(
+            "--data", type=Path, required=action is train, help="the folder that holds the data sets"
+        )
         action.add_argument(
             "--training", type=Path, default=Path("training"), help="the project's own labels"
         )
@@ -64,6 +67,13 @@ def _train(options: Namespace) -> None:
 
 
 def _evaluate(options: Namespace) -> None:
+    from newspath_engine.lab.evaluate import faults, report
+
+    if options.measure == "faults":  # It forks, so it comes before torch and its threads.
+        print(report.markdown(faults.evaluate_faults()))
+        return
+    if options.data is None:
+        raise NewspathError("This measure needs --data, the folder that holds the data sets.")
     from newspath_engine.lab.evaluate import (
         desk,
         graph_scale,
@@ -74,7 +84,6 @@ def _evaluate(options: Namespace) -> None:
         pages,
         paths,
         rdf_conformance,
-        report,
         wrapping,
     )
     from newspath_engine.library.models import Models

@@ -9,6 +9,7 @@ from newspath_engine.context.extractor import Ltrmhsa
 from newspath_engine.graph.graph import Graph
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.reader import Reader
+from newspath_engine.library.crowding import check_crowding
 from newspath_engine.linking.linker import complete_mentions, keeping, link_article
 from newspath_engine.linking.mention import GivenMention, Mention
 from newspath_engine.linking.ranker_network import Ranker
@@ -57,7 +58,9 @@ class Models:
         """`given` mentions replace the linker; `pinned` ones overrule it where they stand."""
         if given is None:
             mentions = keeping(pinned, link_article(article, graph, self.tagger, self.encoder, self.ranker))
+            check_crowding(mentions)
         else:
+            check_crowding(given)
             mentions = complete_mentions(article, given, graph, self.tagger)
         return Analysis(article, tuple(mentions), self.reader.read(article, mentions))
 
