@@ -73,7 +73,7 @@ def test_a_second_chief_executive_is_flagged_against_the_confirmed_one(desk):
     for name in ("Daniel Craig", "Rachel Weisz"):
         desk.review.judge(desk.review.queue().items, "confirmed")
         keep(desk, f"[{name}] runs [Casino Royale].", ("Casino Royale", "P169", name))
-    assert desk.review.queue()[0].conflicts[0].startswith("You confirmed that Daniel Craig is the chief")
+    assert desk.review.queue()[0].conflicts[0].startswith("You confirmed that Daniel Craig is or was")
 
 
 def test_a_third_article_sees_both_the_confirmation_with_its_date_and_the_rejection(desk):

@@ -122,7 +122,7 @@ def test_an_edge_is_added_by_hand_and_a_refusal_keeps_the_form(reading):
     reading.click_names("Ana Roe", "Quillmere").press("Ctrl+Shift+E").click("Confirm")
     assert "Give a relation" in reading.form.trouble.text()
     reading.type("employer", reading.form.relation).press("Esc")
-    assert reading.form.preview.text() == "Quillmere is the employer of Ana Roe"
+    assert reading.form.preview.text() == "Quillmere is or was the employer of Ana Roe"
     (hop,) = reading.click("Confirm").paths.path.hops
     assert (hop.relation, hop.origin) == ("P108", "confirmed") and "added by hand" in reading.reads(
         reading.panel
