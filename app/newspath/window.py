@@ -26,6 +26,7 @@ from newspath.shell.files import Files
 from newspath.shell.menus import Menus
 from newspath.shell.notices import Banner, StatusBar
 from newspath.shell.opening import Opening
+from newspath.shell.quitting import Quitting
 from newspath.shell.restoring import Restoring
 from newspath.sources.first_run import FirstRun
 from newspath.sources.forms import SourceForms
@@ -58,6 +59,7 @@ class Window(QMainWindow):
         self.source_forms = SourceForms(self, desk, self.graphs, chooser)
         self._lay_out()
         self.restoring = Restoring(self, desk, self.banner)
+        self.quitting = Quitting(self, desk)
         self.menus = Menus(self)
         self._connect()
         self._restore_layout()
@@ -76,6 +78,10 @@ class Window(QMainWindow):
         self.opening.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.quitting.must_wait:
+            event.ignore()
+            self.quitting.ask()
+            return
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("article", self.reading.id if self.reading.analysis else "")
         for splitter in self.findChildren(QSplitter):

@@ -51,13 +51,13 @@ class NameMenus(QObject):
         if not is_unknown(mention.entity):
             menu.addAction(
                 "&Unlink: It Is Someone or Something Else",
-                lambda: correct(lambda library: library.corrections.split(analysis, mentions)),
+                lambda: correct(analysis, lambda library: library.corrections.split(analysis, mentions)),
             )
         menu.addAction("&Merge With…", lambda: self._merge(mention))
         if one_of_many:
             menu.addAction(
                 "&Split Off This Mention",
-                lambda: correct(lambda library: library.corrections.split(analysis, [mention])),
+                lambda: correct(analysis, lambda library: library.corrections.split(analysis, [mention])),
             )
         menu.addAction("Change Name or &Type…", lambda: self._describe(analysis, mention))
         menu.addSeparator()
@@ -67,12 +67,13 @@ class NameMenus(QObject):
 
     def _add_making(self, menu: QMenu, analysis: Analysis, span: Span) -> None:
         def make(kind: str) -> None:
-            self._reading.correct(lambda library: library.corrections.make(analysis, span, kind))
+            self._reading.correct(analysis, lambda library: library.corrections.make(analysis, span, kind))
             self._page.unselect()
 
         def link() -> None:
             def submit(entity: EntityEntry) -> None:
                 self._reading.correct(
+                    analysis,
                     lambda library: library.corrections.make(analysis, span, entity=entity.id),
                     form.succeed,
                     form.fail,
@@ -89,12 +90,15 @@ class NameMenus(QObject):
         menu.addAction("&Link to a Known Entity…", link)
 
     def _remove(self, analysis: Analysis, mention: Mention, everywhere: bool) -> None:
-        self._reading.correct(lambda library: library.corrections.remove(analysis, mention, everywhere))
+        self._reading.correct(
+            analysis, lambda library: library.corrections.remove(analysis, mention, everywhere)
+        )
 
     def _relink(self, analysis: Analysis, mention: Mention, one_of_many: bool) -> None:
         def submit(entity: EntityEntry) -> None:
             everywhere = every.isChecked()
             self._reading.correct(
+                analysis,
                 lambda library: library.corrections.relink(analysis, mention, entity.id, everywhere),
                 form.succeed,
                 form.fail,
@@ -125,6 +129,7 @@ class NameMenus(QObject):
         def submit() -> None:
             label, kind = name.text(), kinds.currentData()
             self._reading.correct(
+                analysis,
                 lambda library: library.corrections.describe(analysis, mention.entity, label, kind),
                 form.succeed,
                 form.fail,

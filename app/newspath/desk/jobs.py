@@ -29,6 +29,7 @@ class Lane(QObject):
     refused = Signal(str)
     crashed = Signal(object)
     unusable = Signal(object)
+    gave_up = Signal()  # on any job, however that was reported
     idle = Signal()
     _finished = Signal(object, object, object)
 
@@ -88,6 +89,8 @@ class Lane(QObject):
         else:
             self.crashed.emit(error)
             (failed or ignore)("Something unexpected went wrong.")
+        if error is not None:
+            self.gave_up.emit()
         if not self._pending:
             self.idle.emit()
 

@@ -92,16 +92,25 @@ class Reading(QObject):
             self._think("Reading the article again…", lambda library: library.reanalyse(analysis.id))
 
     def judge(
-        self, hop: Hop, verdict: str | None, labels: Mapping[str, str] | None = None, note: str | None = None
+        self,
+        analysis: Analysis,
+        hop: Hop,
+        verdict: str | None,
+        labels: Mapping[str, str],
+        note: str | None = None,
     ) -> None:
-        if analysis := self.analysis:
-            self.desk.change(lambda library: library.judge(analysis, hop, verdict, labels, note))
+        """It takes the article, as `correct` does, because another may have opened behind a form or menu."""
+        self.desk.change(lambda library: library.judge(analysis, hop, verdict, labels, note))
 
     def correct(
-        self, job: Job[object], done: Callable[[object], object] = ignore, failed: Failed | None = None
+        self,
+        analysis: Analysis,
+        job: Job[object],
+        done: Callable[[object], object] = ignore,
+        failed: Failed | None = None,
     ) -> None:
         """A correction of names shows at once. Their edges follow when the reader has looked again."""
-        id_ = self.id
+        id_ = analysis.id
 
         def corrected(result: object) -> None:
             done(result)

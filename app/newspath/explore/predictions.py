@@ -11,6 +11,7 @@ from newspath.captions import sentence, standing
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest, ignore
 from newspath.widgets.basics import STRETCH, Link, column, plain_label, quote_label, refill, row, small_button
+from newspath.widgets.deciding import deciding_button
 from newspath.widgets.edges import Railed
 from newspath_engine import Library
 from newspath_engine.library.suggestions import Suggestion
@@ -24,7 +25,7 @@ class SuggestionCard(Railed):
         self.suggestion, hop = suggestion, suggestion.hop
         offered = {"Confirm": "confirmed", "Reject": "rejected"} if hop.origin == "predicted" else {}
         self.buttons: dict[str, QPushButton] = {
-            verb: small_button(verb, partial(self._judge, verdict)) for verb, verdict in offered.items()
+            verb: deciding_button(verb, partial(self._judge, verdict)) for verb, verdict in offered.items()
         }
         for part in (
             plain_label(sentence(hop, suggestion.head_label, suggestion.tail_label), "strong"),

@@ -12,6 +12,7 @@ from newspath.shelf.panel import article_row
 from newspath.shelf.removing import erase_articles
 from newspath.shell.opening import Opening
 from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
+from newspath.widgets.forms import confirm
 from newspath.widgets.paged_list import Fetch, PagedList
 from newspath.widgets.panels import LivePanel, Tabs
 from newspath.widgets.rows import Row
@@ -59,12 +60,16 @@ class FeedsPanel(Listing):
             PagedList(desk.reads, "Feeds", _feed_row, attrgetter("address"), empty),
             lambda library, *_: library.feeds.all(),
             [small_button("Follow a feed…", opening.feed), small_button("Refresh all", intake.refresh_feeds)],
-            [small_button("Stop following", self._remove)],
+            [small_button("Stop following…", self._remove)],
         )
 
     def _remove(self) -> None:
-        address = self.list.selected[0].address
-        self.desk.change(lambda library: library.feeds.remove(address))
+        def remove() -> None:
+            self.desk.change(lambda library: library.feeds.remove(feed.address))
+
+        (feed,) = self.list.selected
+        warning = f"Stop following {feed.address}? Its articles stay. Undo does not bring the feed back."
+        confirm(self, "Stop Following", "Stop following", warning, remove)
 
 
 class DeletedPanel(Listing):

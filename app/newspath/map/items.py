@@ -15,7 +15,8 @@ from newspath_engine import Edge, Node
 from newspath_engine.library.web.layout import LABEL_SIZE, NODE_SIZE
 from newspath_engine.library.web.phrases import is_passive
 
-_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+_LABEL_SIZES = (14, 13, 12, 11, 10)
 _BOX = QRectF(-NODE_SIZE[0] / 2, -NODE_SIZE[1] / 2, *NODE_SIZE)
 
 
@@ -25,9 +26,20 @@ def _fitted(text: str, sizes: Iterable[int], room: QRectF, bold: bool = False) -
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     for size in sizes:
         font.setPixelSize(size)
-        if room.contains(needed := QFontMetricsF(font).boundingRect(room, _CENTRED, text)):
+        if room.contains(needed := QFontMetricsF(font).boundingRect(room, CENTRED, text)):
             break
     return font, needed.intersected(room)
+
+
+def _shortened(caveat: str, label: str, period: str, room: QRectF) -> str:
+    """The label gives way, because clipping would cut off the caveat above it and the period below."""
+    font = QFont()
+    font.setPixelSize(_LABEL_SIZES[-1])
+    for words in (label, *(f"{label[:end].rstrip()}…" for end in range(min(len(label), 90), 0, -3))):
+        text = f"{caveat}\n{words} {period}".strip()
+        if room.contains(QFontMetricsF(font).boundingRect(room, CENTRED, text)):
+            break
+    return text
 
 
 class NodeItem(QGraphicsItem):
@@ -61,7 +73,7 @@ class NodeItem(QGraphicsItem):
         painter.drawRoundedRect(_BOX, 9, 9)
         painter.setPen(QColor(colours().ink))
         painter.setFont(self._font)
-        painter.drawText(self._room, _CENTRED, self.node.label)
+        painter.drawText(self._room, CENTRED, self.node.label)
 
 
 class EdgeItem(QGraphicsItem):
@@ -72,9 +84,9 @@ class EdgeItem(QGraphicsItem):
         caveats = [hop.status.upper()] * (hop.status != "asserted") + ["DISPUTED"] * bool(
             edge.against or edge.denied_by
         )
-        self._text = "\n".join(filter(None, (" ".join(caveats), f"{hop.label} {hop.period}".strip())))
         room = QRectF(-LABEL_SIZE[0] / 2 + 4, -LABEL_SIZE[1] / 2, LABEL_SIZE[0] - 8, LABEL_SIZE[1])
-        self._font, self._words = _fitted(self._text, (14, 13, 12, 11, 10), room)
+        self.text = _shortened(" ".join(caveats), hop.label, hop.period, room)
+        self.font, self._words = _fitted(self.text, _LABEL_SIZES, room)
         self._line = QLineF()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tooltip(f"{edge_sentence(edge)}\n{standing(hop)}"))
@@ -124,5 +136,5 @@ class EdgeItem(QGraphicsItem):
         painter.drawRoundedRect(self.label_box, 4, 4)
         is_plain = self.edge.hop.status == "asserted" and not (self.edge.against or self.edge.denied_by)
         painter.setPen(QColor(colours().ink if is_plain else colours().warning))
-        painter.setFont(self._font)
-        painter.drawText(self.label_box, _CENTRED, self._text)
+        painter.setFont(self.font)
+        painter.drawText(self.label_box, CENTRED, self.text)

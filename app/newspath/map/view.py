@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from newspath.captions import edge_sentence
+from newspath.captions import edge_sentence, standing
 from newspath.map.items import EdgeItem, NodeItem
 from newspath.widgets.basics import shortcut
 from newspath_engine import Map
@@ -50,7 +50,7 @@ class MapView(QGraphicsView):
         self.arrows = [EdgeItem(edge, self.nodes[edge.hop.head], self.nodes[edge.hop.tail]) for edge in edges]
         for item in (*self.arrows, *self.nodes.values()):
             self.scene().addItem(item)
-        self.setAccessibleDescription(". ".join(map(edge_sentence, edges)))
+        self.setAccessibleDescription(". ".join(f"{edge_sentence(e)}. {standing(e.hop)}" for e in edges))
         if places.keys() == self.nodes.keys() and not self._untouched:
             for id_, place in places.items():
                 self.nodes[id_].setPos(place)

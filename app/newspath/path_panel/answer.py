@@ -1,6 +1,7 @@
 """What the side panel's answers have in common: hops to choose, and to judge without losing one's place."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -30,16 +31,21 @@ class Answer(QWidget):
         return made
 
     def edge_row(self, edge: Edge) -> HopRow:
-        return self.hop_row(edge.hop, {edge.hop.head: edge.head_label, edge.hop.tail: edge.tail_label})
+        hop = replace(edge.hop, denied_by=edge.denied_by) if edge.denied_by else edge.hop
+        return self.hop_row(hop, {edge.hop.head: edge.head_label, edge.hop.tail: edge.tail_label})
 
     def fill(self, widgets: Iterable[QWidget] = ()) -> None:
         widgets, focus = list(widgets), self._focused()
-        if focus >= 0:
+        left = self.rows[focus] if focus >= 0 else None
+        if left:
             self.setFocus()  # Otherwise it would wander off when its row goes.
         refill(self._body, widgets)
         self.rows = [widget for widget in widgets if isinstance(widget, HopRow)]
-        if focus >= 0 and self.rows:
-            self.rows[min(focus, len(self.rows) - 1)].setFocus()
+        if left and self.rows:
+            # The keys stay with their hop, and pass to another only when the analyst has dealt with it.
+            same = [each for each in self.rows if each.hop.key == left.hop.key]
+            if same or left.is_judged:
+                (same or self.rows[min(focus, len(self.rows) - 1) :])[0].setFocus()
 
     def choose(self, chosen: HopRow) -> None:
         for each in self.rows:

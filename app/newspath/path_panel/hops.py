@@ -11,6 +11,7 @@ from newspath.captions import sentence, standing
 from newspath.correcting.edges import change_hop
 from newspath.desk.reading import Reading
 from newspath.widgets.basics import STRETCH, plain_label, quote_label, row, shortcut, small_button
+from newspath.widgets.deciding import deciding_button
 from newspath.widgets.edges import Railed
 from newspath.widgets.forms import Form
 from newspath.wording import article_of, report_line
@@ -32,7 +33,7 @@ class HopRow(Railed):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hop, self.number, self.evidence = hop, number, hop.evidence
         self.buttons: dict[str, QPushButton] = {}
-        self._reading, self._labels, self._is_judged = reading, labels, False
+        self._reading, self._labels, self.is_judged = reading, labels, False
         self._analysis = analysis
         self._own = (
             hop.verdict if isinstance(hop.verdict, Ruling) and hop.verdict.article == analysis.id else None
@@ -63,13 +64,13 @@ class HopRow(Railed):
 
     def _judge(self, verdict: str | None) -> None:
         """Once: the row is replaced when the verdict is on disk."""
-        if not self._is_judged:
-            self._is_judged = True
+        if not self.is_judged:
+            self.is_judged = True
             self.setFocus()
             for button in self.buttons.values():
                 button.setEnabled(False)
             self.judged.emit()
-            self._reading.judge(self.hop, verdict, self._labels)
+            self._reading.judge(self._analysis, self.hop, verdict, self._labels)
 
     def _add_buttons(self) -> None:
         offered: dict[str, str | None] = {}
@@ -87,7 +88,7 @@ class HopRow(Railed):
             menu.addAction("Note…", self._note)
         menu.addAction("This is false, in every article", partial(self._judge, "false"))
         self.buttons = {
-            text: small_button(text, partial(self._judge, kind)) for text, kind in offered.items()
+            text: deciding_button(text, partial(self._judge, kind)) for text, kind in offered.items()
         }
         self.buttons["More"] = small_button("More…", menu)
         if offered:
@@ -110,7 +111,11 @@ class HopRow(Railed):
         if own := self._own:
             form = Form(self, "Note", "Save", self._statement)
             note = form.add_line("Note", text=own.note)
-            form.ask_then(lambda: self._reading.judge(self.hop, own.kind, self._labels, note.text().strip()))
+            form.ask_then(
+                lambda: self._reading.judge(
+                    self._analysis, self.hop, own.kind, self._labels, note.text().strip()
+                )
+            )
 
 
 def _quote(analysis: Analysis, hop: Hop) -> str:

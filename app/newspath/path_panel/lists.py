@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QWidget
 
 from newspath.captions import VERDICT_NAMES, dotted, sentence
 from newspath.desk.reading import Reading
-from newspath.widgets.basics import ENTER_KEYS, plain_label, row, small_button
+from newspath.widgets.basics import ENTER_KEYS, plain_label, row
+from newspath.widgets.deciding import deciding_button
 from newspath.wording import percent, route_line
 from newspath_engine import Analysis, JudgedEdge, Path
 from newspath_engine.library.web.maps import MOST_CHOSEN
@@ -72,10 +73,10 @@ class AlternativeRow(QFrame):
 
 
 class VerdictRow(QWidget):
-    def __init__(self, reading: Reading, edge: JudgedEdge) -> None:
+    def __init__(self, reading: Reading, analysis: Analysis, edge: JudgedEdge) -> None:
         super().__init__()
         line = f"{VERDICT_NAMES[edge.verdict.kind]}: {sentence(edge.hop, edge.head_label, edge.tail_label)}"
         labels = {edge.hop.head: edge.head_label, edge.hop.tail: edge.tail_label}
-        self.withdraw = small_button("Withdraw", lambda: reading.judge(edge.hop, None, labels))
+        self.withdraw = deciding_button("Withdraw", lambda: reading.judge(analysis, edge.hop, None, labels))
         self.withdraw.setAccessibleDescription(line)
         self.setLayout(row((plain_label(line), 1), self.withdraw, margins=(6, 2, 0, 2)))

@@ -53,7 +53,7 @@ class PathPanel(Sheet):
 
     def choose_edge(self, edge: Edge) -> None:
         for row in self.map_edges.rows:
-            if row.hop == edge.hop:
+            if row.hop.key == edge.hop.key:
                 self.map_edges.choose(row)
                 self.ensureWidgetVisible(row)
 
@@ -82,7 +82,8 @@ class PathPanel(Sheet):
     def _show_verdicts(self, around: Surroundings) -> None:
         if around.verdicts != self._judged:
             self._judged = around.verdicts
-            rows = [VerdictRow(self._reading, edge) for edge in reversed(around.verdicts)]
+            analysis, latest_first = self._reading.analysis, reversed(around.verdicts)
+            rows = [VerdictRow(self._reading, analysis, edge) for edge in latest_first] if analysis else []
             refill(
                 self._verdicts,
                 [plain_label("Your verdicts in this article", "heading"), *rows] if rows else [],

@@ -17,9 +17,9 @@ from newspath.widgets.basics import (
     plain_label,
     row,
     shortcut,
-    small_button,
     split,
 )
+from newspath.widgets.deciding import deciding_button
 from newspath.widgets.paged_list import Fetch, PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row
@@ -72,7 +72,7 @@ class Queue(LivePanel):
             if button.isEnabled() and not (self._saving or self._asking.waiting):
                 decide(self.list.selected)
 
-        self.buttons[verb] = button = small_button(f"{verb}  {key}", act)
+        self.buttons[verb] = button = deciding_button(f"{verb}  {key}", act)
         button.setAccessibleName(verb)
         button.setEnabled(False)
         self._decisions.addWidget(button)
@@ -85,7 +85,6 @@ class Queue(LivePanel):
             keys = list(map(self._key, leaving))
             self._saving, self._keep_order, self._decided = False, bool(keys), self._decided + keys
             self.list.remove(set(keys))
-            self.list.setFocus()
             self.desk.told.emit(told)
 
         def failed(sentence: str) -> None:
@@ -93,6 +92,7 @@ class Queue(LivePanel):
             self.desk.refused.emit(sentence)
 
         self._saving = True
+        self.list.setFocus()  # Not once it is saved: the analyst may be typing by then.
         self.desk.change(job, saved, failed)
 
     def restart(self) -> None:
@@ -120,6 +120,12 @@ class Queue(LivePanel):
         elif not self.list.selected:
             self.list.select_row(self._place)
 
+    def _show_trouble(self, sentence: str) -> None:
+        """The previous case must not stay on screen, to be taken for this one."""
+        self.case.say(sentence)
+        for button in self.buttons.values():
+            button.setEnabled(False)
+
     def _show_case(self) -> None:
         chosen = self.list.selected
         for button in self.buttons.values():
@@ -128,7 +134,9 @@ class Queue(LivePanel):
         self._place = self.list.currentIndex().row() if chosen else self._place
         if len(chosen) == 1:
             self._asking.run(
-                self.look_into(chosen[0]), lambda found: self.case.fill(self.present(chosen[0], found))
+                self.look_into(chosen[0]),
+                lambda found: self.case.fill(self.present(chosen[0], found)),
+                self._show_trouble,
             )
         elif chosen:
             hint = plain_label("A decision goes to all of them, and one Undo takes it back.", "muted")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from newspath.captions import dotted
 from newspath.desk.desk import Desk
 from newspath.widgets.basics import STRETCH, column, plain_label, row, shortcut, small_button
-from newspath.widgets.forms import Form
+from newspath.widgets.forms import Form, confirm
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.rows import Row
 from newspath_engine import Query, SavedSearch
@@ -24,7 +24,7 @@ class SavedPanel(QWidget):
         empty = "Save a search, or watch an entity from its page, to see here what is new."
         self.list = PagedList(desk.new_lane(), "Saved searches", _row, attrgetter("name"), empty)
         self.list.chosen.connect(self._visit)
-        self.forget = small_button("Forget", self._forget)
+        self.forget = small_button("Forget…", self._forget)
         self.forget.setEnabled(False)
         shortcut(self.list, QKeySequence.StandardKey.Delete, self._forget)
         heading = plain_label("Saved and watched", "heading")
@@ -72,8 +72,11 @@ class SavedPanel(QWidget):
         self.refresh()
 
     def _forget(self) -> None:
-        if name := self._name:
+        def forget() -> None:
             self._desk.change(lambda library: library.search.forget(name))
+
+        if name := self._name:
+            confirm(self, "Forget Search", "Forget", f"Forget “{name}”? Undo does not bring it back.", forget)
 
 
 def _row(saved: SavedSearch) -> Row:

@@ -66,7 +66,7 @@ class Menus(QObject):
         menu.addSeparator()
         _add(menu, "Restore from &Backup…", window.restoring.ask)
         menu.addSeparator()
-        _add(menu, "&Quit", window.close, Keys.Quit, "Ctrl+Q")
+        _add(menu, "&Quit", window.quitting.ask, Keys.Quit, "Ctrl+Q")
 
     def _edit(self, menu: QMenu) -> None:
         window, read = self._window, self._window.read

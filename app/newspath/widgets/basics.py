@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -72,8 +73,10 @@ def tooltip(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
 
 
-def small_button(text: str, action: Callable[[], object] | QMenu | None = None) -> QPushButton:
-    button = QPushButton(text)
+def small_button(
+    text: str, action: Callable[[], object] | QMenu | None = None, kind: type[QPushButton] = QPushButton
+) -> QPushButton:
+    button = kind(text)
     button.setAutoDefault(False)
     button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     if isinstance(action, QMenu):
@@ -95,7 +98,8 @@ def shortcut(
 ) -> None:
     made = QShortcut(QKeySequence(keys), within, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
     made.setAutoRepeat(repeats)
-    made.activated.connect(action)
+    # A letter typed into an open menu or list of choices is meant for that.
+    made.activated.connect(lambda: QApplication.activePopupWidget() or action())
 
 
 def row(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
