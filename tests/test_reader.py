@@ -3,6 +3,8 @@
 import pytest
 
 from helpers import analyse, best
+from newspath_engine import GivenMention, NewspathError
+from newspath_engine.articles import article_as_is
 
 
 def only_hop(library, text, first, second):
@@ -149,3 +151,10 @@ def test_an_article_longer_than_the_encoders_window_is_read_to_its_end(library):
 )
 def test_a_negation_of_something_else_denies_nothing(library, text):
     assert only_hop(library, text, "Ines Talvik", "Norvane Foods")[1].status == "asserted"
+
+
+def test_a_passage_of_nothing_but_names_is_refused(library):
+    text = "government " * 300
+    given = [GivenMention(start, start + 10, f"x{start}", "ORG") for start in range(0, len(text), 11)]
+    with pytest.raises(NewspathError, match="names in one passage"):
+        library.analyse(article_as_is(text), given)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from newspath_engine.errors import NewspathError
 from newspath_engine.linking.mention import Mention
 from newspath_engine.models.tokens import Tokens
 
@@ -13,6 +14,7 @@ from newspath_engine.models.tokens import Tokens
 _TYPE_CODES = {"PER": 1, "ORG": 2, "LOC": 3}
 OTHER_TYPE = 4
 UNKNOWN_TYPE = 5
+_MOST_MENTIONS = 260  # Memory grows with their square. Names with anything between them stay below this.
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ def cut_window(
     placed = [(tokens.covering(mention.start, mention.end), mention) for mention in mentions]
     inside = [(at, m) for at, m in placed if at and at.start in span and at.stop - 1 in span]
     inside.sort(key=lambda item: item[0].start)
+    if len(inside) > _MOST_MENTIONS:
+        raise NewspathError(
+            f"This text has more than {_MOST_MENTIONS} names in one passage; split or shorten the list."
+        )
     entities = list(dict.fromkeys(mention.entity for _, mention in inside))
     if len(entities) < 2:
         return None

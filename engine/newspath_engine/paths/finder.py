@@ -1,7 +1,7 @@
 """Runs the two stages for a pair, and decides whether their answer is worth showing."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
 from newspath_engine.context.extractor import ContextExtractor
@@ -18,6 +18,7 @@ CONNECTED_FROM = 0.25
 _ALTERNATIVE_FROM = 0.03
 _STAND_IN_FROM = 0.25  # for a runner-up to lead, when the best path's links are too weak to show
 _TYPICAL_LINK_FROM = 0.3
+_DOUBTED_BELOW, _DOUBT_STEEPNESS = 0.6, 8
 
 
 def signals(path: Generated, connected: float) -> tuple[float, float, float]:
@@ -28,6 +29,26 @@ def signals(path: Generated, connected: float) -> tuple[float, float, float]:
 def _soundness(path: Generated) -> float:
     """The chance that every hop is right. Even a graph is sometimes wrong."""
     return 0.98 * math.prod(link.hop.confidence for link in path.links if link.hop.origin == "text")
+
+
+def _heeding_the_graph(paths: list[Generated]) -> list[Generated]:
+    """A route yields when a thorough graph lacks one of its inferred edges (`context/gaps.py`).
+
+    The generator learns mostly from graphs with wide gaps, and so overrates the reader beside a full one.
+    """
+    weights = [
+        path.share
+        * math.prod(
+            min(link.belief / link.read / _DOUBTED_BELOW, 1.0) ** _DOUBT_STEEPNESS
+            for link in path.links
+            if link.hop.origin == "text"
+        )
+        for path in paths
+    ]
+    reweighed = (
+        replace(path, share=weight / sum(weights)) for path, weight in zip(paths, weights, strict=True)
+    )
+    return sorted(reweighed, key=lambda path: -path.share)
 
 
 @dataclass(frozen=True)
@@ -43,7 +64,11 @@ class PathFinder:
         described = describe(candidates, self.encoder)
         problem = pose_problem(candidates, described, self.extractor.choose(described), self.encoder)
         generated, connected = self.generator.generate(problem) if problem else ([], 0.0)
-        return generated, connected, {entity.id: entity.label for entity in candidates.entities}
+        return (
+            _heeding_the_graph(generated),
+            connected,
+            {entity.id: entity.label for entity in candidates.entities},
+        )
 
     def connect(self, story: Story, start: str, goal: str, top: int) -> Connection:
         generated, connected, labels = self.generate(story, start, goal)
