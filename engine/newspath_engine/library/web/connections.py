@@ -11,13 +11,12 @@ from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, is_fact, key_values
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, dismissed
-from newspath_engine.library.web.phrases import doer_first
+from newspath_engine.library.web.phrases import NAMESAKE, doer_first
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of, gather
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
 
-NAMESAKE = "namesake"
 """The relation of a hop that leans on a proposed merge."""
 # Position, party, membership, employer, sport, industry, field of work, movement and rank: the value is a
 # name for some, and for others a common noun such as "independent politician".

@@ -7,6 +7,7 @@ from datetime import date
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.graph.periods import has_ended
 
+NAMESAKE = "namesake"
 _VERB = re.compile(r"(?:has|shares|contains|follows|replaces|flows|applies|depicts|uses|connects|crosses)\b")
 _PREPOSITION = re.compile(r"\b(?:by|of|in|on|at|for|to|with|from|into)$|^(?:member|part) of |^on |^located ")
 _PAST = ("founded", "killed", "appointed", "educated", "nominated", "replaced")
@@ -117,7 +118,7 @@ def _tensed(verb: str, hop: Hop) -> str:
     """
     first, space, rest = verb.partition(" ")
     is_timeless = _LASTING.fullmatch(hop.relation) or verb.startswith(("has held", "has played"))
-    if first not in _PAST_OF or is_timeless or hop.relation == STATED or hop.status != "asserted":
+    if first not in _PAST_OF or is_timeless or hop.relation in (STATED, NAMESAKE) or hop.status != "asserted":
         return verb
     # A term of office may be given with its end while it still runs.
     years = map(int, re.findall(r"\d+(?!\d| BCE)", hop.period))
