@@ -6,8 +6,7 @@ from newspath.wording import TYPE_NAMES, day, origin_line
 from newspath_engine import Article, ArticleEntry, Edge, EntityEntry, Hop
 from newspath_engine.graph.hop import STATED
 from newspath_engine.inference.analysis import is_unknown
-from newspath_engine.library.web.connections import NAMESAKE
-from newspath_engine.library.web.phrases import clause, is_passive
+from newspath_engine.library.web.phrases import NAMESAKE, clause, is_passive
 
 # Mark and line both tell the origin, so that colour never has to.
 ORIGIN_MARKS = {"graph": "●", "text": "○", "predicted": "◇", "confirmed": "✓"}
