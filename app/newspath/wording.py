@@ -6,6 +6,7 @@ from datetime import date, datetime
 from newspath_engine import Hop, Path, Ruling
 from newspath_engine.graph.catalogue import Source
 from newspath_engine.library.verdicts import BY_HAND
+from newspath_engine.library.web.phrases import percent
 
 NO_CONNECTION = "No meaningful connection in this article."
 LOOK_UP_NOTICE = (
@@ -37,11 +38,6 @@ TYPE_NAMES = {
     "MISC": "Other",
 }
 _JUDGED = {"rejected": "you rejected it", "unsure": "you were unsure", "confirmed": "you confirmed it"}
-
-
-def percent(probability: float) -> str:
-    """Never 100%: an inference must not look like a fact."""
-    return f"{min(round(100 * probability), 99)}%"
 
 
 def day(timestamp: str) -> str:

@@ -9,10 +9,11 @@ from pathlib import Path as FilePath
 
 from tqdm import tqdm
 
-from newspath.wording import NO_CONNECTION, article_of, fact_line, origin_line, percent, report_line
+from newspath.wording import NO_CONNECTION, article_of, fact_line, origin_line, report_line
 from newspath_engine import Analysis, Article, Library, NewspathError, Path, Ruling, read_article
 from newspath_engine.graph.progress import Progress
 from newspath_engine.library.requests import Json, answer_line, answer_pair, mentions_json
+from newspath_engine.library.web.phrases import percent
 from newspath_resources import FIRST_SAMPLE
 
 

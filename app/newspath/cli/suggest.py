@@ -6,10 +6,11 @@ from argparse import Namespace, _SubParsersAction
 
 from tqdm import tqdm
 
-from newspath.wording import fact_line, percent
+from newspath.wording import fact_line
 from newspath_engine import Library, read_article
 from newspath_engine.library.requests import Json
 from newspath_engine.library.suggestions import Suggestion
+from newspath_engine.library.web.phrases import percent
 
 
 def add_commands(commands: _SubParsersAction) -> None:

@@ -8,9 +8,10 @@ from newspath.captions import VERDICT_NAMES, dotted, sentence
 from newspath.desk.reading import Reading
 from newspath.widgets.basics import ENTER_KEYS, plain_label, row
 from newspath.widgets.deciding import deciding_button
-from newspath.wording import percent, route_line
+from newspath.wording import route_line
 from newspath_engine import Analysis, JudgedEdge, Path
 from newspath_engine.library.web.maps import MOST_CHOSEN
+from newspath_engine.library.web.phrases import percent
 
 
 class Chooser(QWidget):

@@ -12,8 +12,9 @@ from newspath.path_panel.lists import AlternativeRow
 from newspath.shell.exporting import Exporting
 from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
 from newspath.widgets.edges import EntityDot
-from newspath.wording import NO_CONNECTION, percent
+from newspath.wording import NO_CONNECTION
 from newspath_engine import Connection, Path
+from newspath_engine.library.web.phrases import percent
 
 
 class PathAnswer(QWidget):

@@ -15,9 +15,9 @@ from newspath.widgets.edges import quoted
 from newspath.widgets.paged_list import Fetch
 from newspath.widgets.pickers import EntityPicker
 from newspath.widgets.rows import Row
-from newspath.wording import percent
 from newspath_engine import Citation, Edge, Library, ReviewItem
 from newspath_engine.library.searching.excerpts import spellings
+from newspath_engine.library.web.phrases import percent
 
 _EMPTY = {
     "open": "Nothing waits for review. Edges that the articles state are listed here as you add articles.",

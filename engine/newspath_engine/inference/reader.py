@@ -97,13 +97,10 @@ class Reader:
 
 def _denied_if_outside(article: Article, mentions: Sequence[Mention], edge: TextEdge) -> TextEdge:
     """ "Non-EU Norway" reads to the network like "EU member Norway"."""
-    cited = [span for span in edge.evidence if "non-" in article.text[slice(*span)].lower()]
     outside = edge.relation != STATED and any(
-        m.entity == edge.tail
-        and start + 4 <= m.start < end
-        and article.text[m.start - 4 : m.start].lower() == "non-"
-        for start, end in cited
+        article.text[m.start - 4 : m.start].lower() == "non-"
         for m in mentions
+        if m.entity == edge.tail and any(start + 4 <= m.start < end for start, end in edge.evidence)
     )
     return replace(edge, status="denied") if outside else edge
 

@@ -3,14 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from sqlalchemy import select
-
 from newspath_engine.articles.article import Article
-from newspath_engine.graph.graph import HUB_DEGREE, Entity, Graph
+from newspath_engine.graph.graph import Entity, Graph
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query
-from newspath_engine.lab.data.walks import random_walk
+from newspath_engine.lab.data.walks import described_starts, random_walk
 from newspath_engine.linking.mention import Mention
-from newspath_engine.store import schema
 from newspath_engine.store.database import Store
 
 _HINTS = ("spoke about the {}", "looked back on a {}", "is known for the {}", "was part of a {} at the time")
@@ -26,10 +23,7 @@ _ASIDES = (
 
 def hinted_stories(store: Store, count: int, rng: random.Random) -> Iterator[Document]:
     """Half hint at the bridge. The rest hint at something else, or at nothing, and have no route."""
-    graph, entities = Graph(store), schema.entities.c
-    with store.reading() as connection:
-        query = select(entities.id).where(entities.degree.between(8, HUB_DEGREE), entities.description != "")
-        starts = connection.scalars(query).all()
+    graph, starts = Graph(store), described_starts(store)
     made = 0
     while made < count:
         walk = random_walk(graph, rng.choice(starts), 2, rng, persistent=True)

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -29,11 +29,15 @@ class Walk:
     """For each hop, any one fact of the entity that it leaves."""
 
 
-def walk_stories(store: Store, count: int, rng: random.Random) -> Iterator[Document]:
-    graph, entities = Graph(store), schema.entities.c
+def described_starts(store: Store) -> Sequence[str]:
+    entities = schema.entities.c
     with store.reading() as connection:
         query = select(entities.id).where(entities.degree.between(8, HUB_DEGREE), entities.description != "")
-        starts = connection.scalars(query).all()
+        return connection.scalars(query).all()
+
+
+def walk_stories(store: Store, count: int, rng: random.Random) -> Iterator[Document]:
+    graph, starts = Graph(store), described_starts(store)
     made = 0
     while made < count:
         length = next((hops for hops in range(2, MOST_HOPS) if rng.random() <= _STOP_CHANCE), MOST_HOPS)

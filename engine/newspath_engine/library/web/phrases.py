@@ -84,15 +84,20 @@ def relative_clause(relation: str, label: str, to_head: bool, other: str) -> str
     )
 
 
+def percent(probability: float) -> str:
+    """Never 100%: an inference must not look like a fact."""
+    return f"{min(round(100 * probability), 99)}%"
+
+
 def standing_of(hop: Hop) -> str:
     """How far to trust it, in a few words."""
-    percent = f"{min(round(100 * hop.confidence), 99)}%"
+    chance = percent(hop.confidence)
     origin = {
         "graph": "in the graph",
         "confirmed": "confirmed",
-        "text": f"inferred, {percent}, not confirmed",
+        "text": f"inferred, {chance}, not confirmed",
     }
-    trust = origin.get(hop.origin, f"predicted, {percent}, not confirmed")
+    trust = origin.get(hop.origin, f"predicted, {chance}, not confirmed")
     if hop.report:
         trust = f"reported by {hop.report.by}"
     return trust if hop.status == "asserted" else f"{hop.status}; {trust}"
