@@ -7,3 +7,5 @@ WEIGHTS = _ROOT / "weights"
 STARTER_GRAPH = _ROOT / "starter-graph"
 SAMPLES = _ROOT / "samples"
 FIRST_SAMPLE = SAMPLES / "casino-royale.txt"
+# Only an installed build has this.
+LICENCES = _ROOT / "licences.txt"
