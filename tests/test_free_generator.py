@@ -14,20 +14,20 @@ from newspath_engine import Analysis, Article, Library, Mention
 from newspath_engine.context.features import describe
 from newspath_engine.context.story import Story
 from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.lab.contextual.elements import Step, is_finished, is_well_formed
+from newspath_engine.lab.contextual.free.generator import FreeGenerator
+from newspath_engine.lab.contextual.free.network import FreeNmcpgt
+from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely, supported_paths
+from newspath_engine.lab.contextual.free.training import FreeExercise, fit_free_generator, grown_by_oracle
+from newspath_engine.lab.contextual.free.tree import FreeTree
+from newspath_engine.lab.contextual.writer import BestSupported, Context
 from newspath_engine.lab.data.graphs import ThinnedGraph
 from newspath_engine.lab.evaluate.systems import CheapestRoute
-from newspath_engine.lab.train.free_generator import FreeExercise, fit_free_generator, grown_by_oracle
 from newspath_engine.lab.train.loop import seeded
 from newspath_engine.lab.train.oracles import ORACLES, oracle_policy
-from newspath_engine.paths.elements import Step, is_finished, is_well_formed
-from newspath_engine.paths.free.generator import FreeGenerator
-from newspath_engine.paths.free.network import FreeNmcpgt
-from newspath_engine.paths.free.problem import Vocabulary, pose_freely, supported_paths
-from newspath_engine.paths.free.tree import FreeTree
 from newspath_engine.paths.generator import BeamGenerator
 from newspath_engine.paths.network import Nmcpgt
 from newspath_engine.paths.problem import END, GOAL, START
-from newspath_engine.paths.writer import BestSupported, Context
 
 NAMES = "abcdefghi"
 RELATIONS = ("P57", "P108", "P26")

@@ -12,11 +12,11 @@ from newspath_engine.context.kematch import VARIANTS, KeMatch
 from newspath_engine.context.survey import MENTION_PARAGRAPH, Surveyed, with_facts
 from newspath_engine.lab.contextual import measures as m
 from newspath_engine.lab.contextual.cases import CaseMaker
+from newspath_engine.lab.contextual.elements import Step, spellings
 from newspath_engine.lab.contextual.ontology import Ontology, distance
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query
 from newspath_engine.lab.train.kematch import Matching, fit_kematch, negatives, usual_overlap
 from newspath_engine.lab.train.loop import seeded
-from newspath_engine.paths.elements import Step, spellings
 
 PARENTS = {"Person": ["Agent"], "Artist": ["Person"], "Actor": ["Artist"], "MovieDirector": ["Person"]}
 PAPERS = Ontology(PARENTS, {"ana": ["Actor"], "bo": ["MovieDirector"]}, root="Agent")

@@ -15,6 +15,7 @@ from newspath_engine.context.survey import Surveyed, survey, with_facts
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.lab.contextual.elements import Elements, spellings
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query
 from newspath_engine.lab.data.graphs import ThinnedGraph
 from newspath_engine.lab.data.lessons import Lesson
@@ -22,7 +23,6 @@ from newspath_engine.lab.data.synthetic import walk_starts
 from newspath_engine.lab.data.walks import random_walk
 from newspath_engine.linking.mention import Mention
 from newspath_engine.models.encoder import TextEncoder
-from newspath_engine.paths.elements import Elements, spellings
 from newspath_engine.store.database import Store
 
 _NO_TEXT = Article("", "", ((0, 0),))

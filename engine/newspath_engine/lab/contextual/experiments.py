@@ -12,17 +12,17 @@ from newspath_engine.lab.contextual.cases import Case, among
 from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import DROPS, Fold
 from newspath_engine.lab.contextual.extractors import OURS, Extractors, gold_rows, told_facts
+from newspath_engine.lab.contextual.free.generator import FreeGenerator
+from newspath_engine.lab.contextual.free.problem import Vocabulary
+from newspath_engine.lab.contextual.free.training import FreeExercise
 from newspath_engine.lab.contextual.generators import Generators, context_of, exercises_of
 from newspath_engine.lab.contextual.measures import Scores, context_scores, path_scores, pooled
 from newspath_engine.lab.contextual.ontology import Ontology
 from newspath_engine.lab.contextual.sizes import Size
+from newspath_engine.lab.contextual.writer import BestSupported, Context, PathWriter
 from newspath_engine.lab.evaluate.systems import CheapestRoute
-from newspath_engine.lab.train.free_generator import FreeExercise
 from newspath_engine.lab.train.oracles import ORACLES
 from newspath_engine.library.models import Models
-from newspath_engine.paths.free.generator import FreeGenerator
-from newspath_engine.paths.free.problem import Vocabulary
-from newspath_engine.paths.writer import BestSupported, Context, PathWriter
 
 Results = dict[tuple[str, str], Scores]
 """By the method and its condition."""

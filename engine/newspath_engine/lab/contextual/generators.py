@@ -10,15 +10,15 @@ from newspath_engine.graph.graph import Graph
 from newspath_engine.lab.contextual.cases import Case
 from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import Corpora
+from newspath_engine.lab.contextual.elements import edges_of
+from newspath_engine.lab.contextual.free.network import FreeNmcpgt
+from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely
+from newspath_engine.lab.contextual.free.training import FreeExercise, fit_free_generator
 from newspath_engine.lab.contextual.sizes import Size
-from newspath_engine.lab.train.free_generator import FreeExercise, fit_free_generator
+from newspath_engine.lab.contextual.writer import Context
 from newspath_engine.lab.train.oracles import ORACLES
 from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import Vectors
-from newspath_engine.paths.elements import edges_of
-from newspath_engine.paths.free.network import FreeNmcpgt
-from newspath_engine.paths.free.problem import Vocabulary, pose_freely
-from newspath_engine.paths.writer import Context
 
 USUAL_STEPS = 48
 

@@ -5,9 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from newspath_engine.context.links import pair_of
 from newspath_engine.lab.contextual.cases import Case
+from newspath_engine.lab.contextual.elements import (
+    Elements,
+    Step,
+    edges_of,
+    is_finished,
+    is_well_formed,
+    step_from,
+)
 from newspath_engine.lab.contextual.ontology import Ontology
 from newspath_engine.lab.data.graphs import is_dropped
-from newspath_engine.paths.elements import Elements, Step, edges_of, is_finished, is_well_formed, step_from
 
 Scores = dict[str, list[float]]
 PRECISION, RECALL = "precision", "recall"

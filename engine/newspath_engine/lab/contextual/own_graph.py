@@ -14,6 +14,7 @@ from newspath_engine.lab.contextual.cases import Case, CaseMaker
 from newspath_engine.lab.contextual.corpora import DROPS
 from newspath_engine.lab.contextual.generators import context_of
 from newspath_engine.lab.contextual.measures import RECOVERED
+from newspath_engine.lab.contextual.writer import BestSupported
 from newspath_engine.lab.data.documents import Document, read_paths
 from newspath_engine.lab.evaluate.report import Table, percent
 from newspath_engine.lab.evaluate.systems import CheapestRoute
@@ -24,7 +25,6 @@ from newspath_engine.library.models import Models
 from newspath_engine.models.weights import load_weights, save_weights
 from newspath_engine.paths.generator import BeamGenerator, PathGenerator
 from newspath_engine.paths.network import Nmcpgt
-from newspath_engine.paths.writer import BestSupported
 from newspath_engine.store.database import Store
 
 _EPOCHS = 2

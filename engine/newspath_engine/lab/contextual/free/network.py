@@ -11,11 +11,11 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from newspath_engine.context.features import ENTITY_FEATURES
+from newspath_engine.lab.contextual.free.problem import FreeProblem, Tokens
+from newspath_engine.lab.contextual.free.tree import FreeTree
 from newspath_engine.models.device import device_of
 from newspath_engine.models.encoder import EMBEDDING_WIDTH
 from newspath_engine.models.layers import Block, padded, text_bottleneck
-from newspath_engine.paths.free.problem import FreeProblem, Tokens
-from newspath_engine.paths.free.tree import FreeTree
 from newspath_engine.paths.network import HEADS, MASKED
 from newspath_engine.paths.problem import END, GOAL
 

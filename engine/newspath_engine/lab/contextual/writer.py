@@ -6,8 +6,8 @@ from typing import Protocol
 
 from newspath_engine.context.features import Described
 from newspath_engine.context.story import Candidates
+from newspath_engine.lab.contextual.elements import Elements, spellings
 from newspath_engine.models.encoder import TextEncoder
-from newspath_engine.paths.elements import Elements, spellings
 from newspath_engine.paths.generator import PathGenerator
 from newspath_engine.paths.problem import pose_problem
 

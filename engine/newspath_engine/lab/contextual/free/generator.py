@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from newspath_engine.paths.elements import Elements
-from newspath_engine.paths.free.network import FreeNmcpgt
-from newspath_engine.paths.free.problem import Vocabulary, pose_freely, supported_paths
-from newspath_engine.paths.free.tree import FreeTree
-from newspath_engine.paths.writer import Context
+from newspath_engine.lab.contextual.elements import Elements
+from newspath_engine.lab.contextual.free.network import FreeNmcpgt
+from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely, supported_paths
+from newspath_engine.lab.contextual.free.tree import FreeTree
+from newspath_engine.lab.contextual.writer import Context
 
 _BATCH = 128
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from newspath_engine.paths.elements import MOST_ELEMENTS
-from newspath_engine.paths.free.problem import Tokens
+from newspath_engine.lab.contextual.elements import MOST_ELEMENTS
+from newspath_engine.lab.contextual.free.problem import Tokens
 from newspath_engine.paths.problem import END, GOAL, START
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newspath_engine.context.links import pair_of
+from newspath_engine.lab.contextual.elements import Element, Elements, Step, spellings, step_from
+from newspath_engine.lab.contextual.writer import Context
 from newspath_engine.models.encoder import Vectors
-from newspath_engine.paths.elements import Element, Elements, Step, spellings, step_from
 from newspath_engine.paths.problem import MOST_ROUTES
-from newspath_engine.paths.writer import Context
 
 Tokens = tuple[int, ...]
 

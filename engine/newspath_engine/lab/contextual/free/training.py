@@ -8,11 +8,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from newspath_engine.lab.contextual.free.generator import choices_of
+from newspath_engine.lab.contextual.free.network import Encoded, FreeNmcpgt
+from newspath_engine.lab.contextual.free.problem import FreeProblem, Tokens
+from newspath_engine.lab.contextual.free.tree import FreeTree
 from newspath_engine.lab.train.oracles import Oracle, imitate, oracle_policy
-from newspath_engine.paths.free.generator import choices_of
-from newspath_engine.paths.free.network import Encoded, FreeNmcpgt
-from newspath_engine.paths.free.problem import FreeProblem, Tokens
-from newspath_engine.paths.free.tree import FreeTree
 
 log = logging.getLogger(__name__)
 
