@@ -7,15 +7,21 @@ from hypothesis import strategies as st
 
 from helpers import write_pack
 from newspath_engine import Article, Library, Mention
-from newspath_engine.context.baselines import ContextWindow
-from newspath_engine.context.kematch import VARIANTS, KeMatch
-from newspath_engine.context.survey import MENTION_PARAGRAPH, Surveyed, with_facts
 from newspath_engine.lab.contextual import measures as m
 from newspath_engine.lab.contextual.cases import CaseMaker
 from newspath_engine.lab.contextual.elements import Step, spellings
+from newspath_engine.lab.contextual.extraction.baselines import ContextWindow
+from newspath_engine.lab.contextual.extraction.kematch import (
+    VARIANTS,
+    KeMatch,
+    Matching,
+    fit_kematch,
+    negatives,
+    usual_overlap,
+)
+from newspath_engine.lab.contextual.extraction.survey import MENTION_PARAGRAPH, Surveyed, with_facts
 from newspath_engine.lab.contextual.ontology import Ontology, distance
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query
-from newspath_engine.lab.train.kematch import Matching, fit_kematch, negatives, usual_overlap
 from newspath_engine.lab.train.loop import seeded
 
 PARENTS = {"Person": ["Agent"], "Artist": ["Person"], "Actor": ["Artist"], "MovieDirector": ["Person"]}

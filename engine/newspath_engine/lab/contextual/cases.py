@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from newspath_engine.articles.article import Article
 from newspath_engine.context.features import describe
 from newspath_engine.context.story import Story
-from newspath_engine.context.survey import Surveyed, survey, with_facts
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.lab.contextual.elements import Elements, spellings
+from newspath_engine.lab.contextual.extraction.survey import Surveyed, survey, with_facts
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query
 from newspath_engine.lab.data.graphs import ThinnedGraph
 from newspath_engine.lab.data.lessons import Lesson

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from newspath_engine.context.extractor import ContextExtractor
-from newspath_engine.context.survey import CONTEXTUAL_QUERY
 from newspath_engine.lab.contextual import extractors as stage_one
 from newspath_engine.lab.contextual.cases import Case, among
 from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import DROPS, Fold
+from newspath_engine.lab.contextual.extraction.survey import CONTEXTUAL_QUERY
 from newspath_engine.lab.contextual.extractors import OURS, Extractors, gold_rows, told_facts
 from newspath_engine.lab.contextual.free.generator import FreeGenerator
 from newspath_engine.lab.contextual.free.problem import Vocabulary

@@ -4,14 +4,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from newspath_engine.context.baselines import ContextWindow, RandomContext
 from newspath_engine.context.extractor import ContextExtractor, Ltrmhsa
-from newspath_engine.context.kematch import VARIANTS, KeMatch
-from newspath_engine.context.survey import Surveyed
-from newspath_engine.context.text_ranker import TextRanker, text_only
 from newspath_engine.lab.contextual.cases import Case
+from newspath_engine.lab.contextual.extraction.baselines import ContextWindow, RandomContext
+from newspath_engine.lab.contextual.extraction.kematch import VARIANTS, KeMatch, Matching, fit_kematch
+from newspath_engine.lab.contextual.extraction.survey import Surveyed
+from newspath_engine.lab.contextual.extraction.text_ranker import TextRanker, text_only
 from newspath_engine.lab.train.extractor import fit_extractor
-from newspath_engine.lab.train.kematch import Matching, fit_kematch
 from newspath_engine.models.device import best_device
 
 Extractors = dict[str, ContextExtractor[Surveyed]]

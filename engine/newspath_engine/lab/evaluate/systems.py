@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from newspath_engine.articles.article import Article
-from newspath_engine.context.baselines import AllCandidates, RandomContext
 from newspath_engine.context.links import pair_of
 from newspath_engine.graph.graph import Graph
 from newspath_engine.inference.analysis import Analysis
+from newspath_engine.lab.contextual.extraction.baselines import AllCandidates, RandomContext
 from newspath_engine.library.models import Models
 from newspath_engine.linking.mention import GivenMention, Mention
 from newspath_engine.paths.generator import Generated

@@ -5,7 +5,7 @@ import torch
 
 from newspath_engine.context.extractor import Ltrmhsa, best_rows
 from newspath_engine.context.features import Described
-from newspath_engine.context.survey import Surveyed
+from newspath_engine.lab.contextual.extraction.survey import Surveyed
 
 
 def text_only(surveyed: Surveyed) -> Described:

@@ -6,7 +6,7 @@ import numpy as np
 
 from newspath_engine.context.extractor import CONTEXT_SIZE
 from newspath_engine.context.features import Described
-from newspath_engine.context.survey import Surveyed
+from newspath_engine.lab.contextual.extraction.survey import Surveyed
 
 WINDOW_WORDS = 20
 

@@ -1,0 +1,1 @@
+"""The context extractors that the paper compares, and what they read."""
