@@ -14,7 +14,7 @@ from newspath_engine.context.features import describe
 from newspath_engine.context.story import Story
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.lab.train.generator import Exercise, imitation_loss
-from newspath_engine.library.knowledge import JudgedGraph
+from newspath_engine.library.reading.knowledge import JudgedGraph
 from newspath_engine.paths.generator import BeamGenerator
 from newspath_engine.paths.network import Nmcpgt
 from newspath_engine.paths.problem import END, pose_problem

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from newspath_engine import Hop, Path, Ruling
 from newspath_engine.graph.catalogue import Source
-from newspath_engine.library.verdicts import BY_HAND
+from newspath_engine.library.record.verdicts import BY_HAND
 from newspath_engine.library.web.phrases import percent
 
 NO_CONNECTION = "No meaningful connection in this article."

@@ -12,7 +12,7 @@ from helpers import UNKNOWNS, surfaces, write_pack
 from newspath.reading.arcs import plan_arcs
 from newspath.theme import origin_pen
 from newspath_engine import Hop, Path, article_from_text
-from newspath_engine.library.sources import Sources
+from newspath_engine.library.sourcing.sources import Sources
 from wikimedia import TILDA, wikimedia_for
 
 NOVELIST = "Norwegian novelist [Tilda Varnhagen:PER] won a prize on Monday. Sales rose in [Norway:LOC:Q20]."

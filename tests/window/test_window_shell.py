@@ -10,8 +10,8 @@ from PySide6.QtGui import QAccessible, QColor, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSplitter
 
 from newspath.theme import DARK, LIGHT, colours
-from newspath_engine.library.review import Review
-from newspath_engine.library.sql import run
+from newspath_engine.library.judging.review import Review
+from newspath_engine.store.sql import run
 
 SECRET = "Quillmere"
 SUED = f"[{SECRET}] sued [Brantwick].", (SECRET, "sued", "Brantwick")

@@ -14,7 +14,7 @@ from test_window_review import DENIED, SUED, WED, verdicts
 from newspath.map.items import CENTRED, EdgeItem, NodeItem
 from newspath_engine import Edge, Hop, NewspathError, Node, Query
 from newspath_engine.library.correcting.corrections import Corrections
-from newspath_engine.library.review import Review
+from newspath_engine.library.judging.review import Review
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from tqdm import tqdm
 
 from newspath.wording import fact_line
 from newspath_engine import Library, read_article
+from newspath_engine.library.reading.suggestions import Suggestion
 from newspath_engine.library.requests import Json
-from newspath_engine.library.suggestions import Suggestion
 from newspath_engine.library.web.phrases import percent
 
 

@@ -9,7 +9,7 @@ from newspath.desk.jobs import Cancelled, Latest
 from newspath.desk.reading import Reading
 from newspath_engine import Analysis, Library
 from newspath_engine.graph.progress import Progress
-from newspath_engine.library.look_up import LookUpReport, LookUpState
+from newspath_engine.library.sourcing.look_up import LookUpReport, LookUpState
 
 
 @dataclass(frozen=True)

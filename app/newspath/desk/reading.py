@@ -9,7 +9,7 @@ from newspath.desk.desk import Desk
 from newspath.desk.jobs import Failed, Job, Latest, ignore
 from newspath_engine import Analysis, Article, ArticleEntry, Hop, JudgedEdge, Library, article_from_text
 from newspath_engine.articles import Span
-from newspath_engine.library.cards import EntityCard
+from newspath_engine.library.reading.cards import EntityCard
 from newspath_engine.linking.mention import article_id
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from newspath.desk.jobs import Latest, ignore
 from newspath.desk.reading import Reading
 from newspath_engine import Analysis, Library
-from newspath_engine.library.suggestions import Suggestion
+from newspath_engine.library.reading.suggestions import Suggestion
 from newspath_engine.library.web.maps import MOST_CHOSEN
 
 

@@ -14,7 +14,7 @@ from newspath.widgets.basics import STRETCH, Link, column, plain_label, quote_la
 from newspath.widgets.deciding import deciding_button
 from newspath.widgets.edges import Railed
 from newspath_engine import Library
-from newspath_engine.library.suggestions import Suggestion
+from newspath_engine.library.reading.suggestions import Suggestion
 
 
 class SuggestionCard(Railed):

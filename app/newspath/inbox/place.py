@@ -18,7 +18,7 @@ from newspath.widgets.panels import LivePanel, Tabs
 from newspath.widgets.rows import Row
 from newspath.wording import day
 from newspath_engine import Subscription
-from newspath_engine.library.sql import page_of
+from newspath_engine.store.sql import page_of
 
 
 class Listing(LivePanel):

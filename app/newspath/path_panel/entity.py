@@ -11,7 +11,7 @@ from newspath.widgets.basics import STRETCH, column, plain_label, row, small_but
 from newspath.widgets.card import Summary
 from newspath_engine import Edge
 from newspath_engine.graph.hop import edge_key
-from newspath_engine.library.suggestions import Suggestion
+from newspath_engine.library.reading.suggestions import Suggestion
 
 
 class EntityAnswer(QWidget):

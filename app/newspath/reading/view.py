@@ -9,7 +9,7 @@ from newspath.reading.highlights import HighlightedPage
 from newspath.widgets.basics import ENTER_KEYS
 from newspath.widgets.card import Card, card_line
 from newspath_engine import Article, Mention
-from newspath_engine.library.cards import EntityCard
+from newspath_engine.library.reading.cards import EntityCard
 
 _HOVER_MS = 350
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier

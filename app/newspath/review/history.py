@@ -14,7 +14,7 @@ from newspath.widgets.paged_list import Fetch
 from newspath.widgets.rows import Row
 from newspath.wording import day
 from newspath_engine import PastVerdict
-from newspath_engine.library.verdicts import KINDS
+from newspath_engine.library.record.verdicts import KINDS
 
 
 class History(Queue):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from newspath.captions import counted, dotted
 from newspath.widgets.basics import column, plain_label, say
 from newspath.wording import TYPE_NAMES
-from newspath_engine.library.cards import EntityCard
+from newspath_engine.library.reading.cards import EntityCard
 
 _WIDTH = 310
 _GAP = 6

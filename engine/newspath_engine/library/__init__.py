@@ -1,1 +1,1 @@
-"""The facade, and the jobs that it hands on: storing articles, verdicts and requests."""
+"""The facade, `Library`, and one folder for each job that it hands on."""

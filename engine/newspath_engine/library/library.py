@@ -16,25 +16,24 @@ from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.importing import ImportReport
 from newspath_engine.graph.pack import Progress
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.cards import EntityCard, entity_cards
+from newspath_engine.library.collecting.feeds import Feeds
+from newspath_engine.library.collecting.holdings import Holdings
+from newspath_engine.library.collecting.inbox import Inbox
 from newspath_engine.library.correcting.corrections import Corrections
 from newspath_engine.library.correcting.merges import Merges
 from newspath_engine.library.exporting.exports import Exports
-from newspath_engine.library.feeds import Feeds
-from newspath_engine.library.history import History
-from newspath_engine.library.holdings import Holdings
-from newspath_engine.library.inbox import Inbox
-from newspath_engine.library.knowledge import JudgedGraph
-from newspath_engine.library.look_up import LookUp
+from newspath_engine.library.judging.history import History
+from newspath_engine.library.judging.review import Review
+from newspath_engine.library.reading.cards import EntityCard, entity_cards
+from newspath_engine.library.reading.knowledge import JudgedGraph
+from newspath_engine.library.reading.stories import Stories
+from newspath_engine.library.reading.suggestions import Suggestions
 from newspath_engine.library.record.events import load_analysis
-from newspath_engine.library.review import Review
+from newspath_engine.library.record.shelf import ArticleEntry, list_articles
+from newspath_engine.library.record.verdicts import JudgedEdge, verdicts_in
 from newspath_engine.library.searching.search import Search
-from newspath_engine.library.shelf import ArticleEntry, list_articles
-from newspath_engine.library.sources import Sources
-from newspath_engine.library.sql import snapshot
-from newspath_engine.library.stories import Stories
-from newspath_engine.library.suggestions import Suggestions
-from newspath_engine.library.verdicts import JudgedEdge, verdicts_in
+from newspath_engine.library.sourcing.look_up import LookUp
+from newspath_engine.library.sourcing.sources import Sources
 from newspath_engine.library.web.connections import Connections
 from newspath_engine.library.web.entities import Entities
 from newspath_engine.library.web.maps import Maps
@@ -43,6 +42,7 @@ from newspath_engine.paths.connection import Connection
 from newspath_engine.store.backups import Backup, Backups
 from newspath_engine.store.daily import DailyBackup
 from newspath_engine.store.database import Store
+from newspath_engine.store.sql import snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.models import Models

@@ -7,7 +7,7 @@ from newspath.cli.desk.corrections import hops_between
 from newspath.cli.desk.shared import by_handle, command, handle, note, opened, paged, say, say_sentences, show
 from newspath_engine import Action, Edge, Library, NewspathError, PastVerdict, ReviewItem
 from newspath_engine.library.exporting.report import statement
-from newspath_engine.library.verdicts import KINDS
+from newspath_engine.library.record.verdicts import KINDS
 from newspath_engine.library.web.phrases import standing_of
 
 

@@ -19,7 +19,7 @@ from newspath_engine.lab.data.graphs import library_with_pack
 from newspath_engine.lab.evaluate.report import Table
 from newspath_engine.library.record.copies import assign_story
 from newspath_engine.library.record.index import refresh
-from newspath_engine.library.shelf import store_article
+from newspath_engine.library.record.shelf import store_article
 
 _REAL = 24
 _RUNS = 7

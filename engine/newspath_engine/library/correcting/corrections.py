@@ -16,7 +16,7 @@ from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.analysis import Analysis, is_unknown
 from newspath_engine.inference.vocabulary import STATUSES
-from newspath_engine.library.history import OUTDATED
+from newspath_engine.library.judging.history import OUTDATED
 from newspath_engine.library.record.actions import acting
 from newspath_engine.library.record.events import (
     current_id,
@@ -28,11 +28,11 @@ from newspath_engine.library.record.events import (
 )
 from newspath_engine.library.record.index import refresh
 from newspath_engine.library.record.replay import Move, Reading, Target, overlaps
-from newspath_engine.library.shelf import load_findings
-from newspath_engine.library.sql import snapshot, storable
-from newspath_engine.library.verdicts import record_amendment, record_verdict
+from newspath_engine.library.record.shelf import load_findings
+from newspath_engine.library.record.verdicts import record_amendment, record_verdict
 from newspath_engine.library.web.phrases import doer_first, is_passive
 from newspath_engine.linking.mention import Mention
+from newspath_engine.store.sql import snapshot, storable
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -9,8 +9,8 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import READY
 from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.events import record_dismissal
-from newspath_engine.library.sql import Page, page_of, run, snapshot
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, EntityEntry, dismissed
+from newspath_engine.store.sql import Page, page_of, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -10,10 +10,10 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.exporting import pages, tables
 from newspath_engine.library.exporting.report import Report, route_sentence
-from newspath_engine.library.sql import run
 from newspath_engine.library.web.edges import Edge, Web
 from newspath_engine.library.web.maps import Map, is_notable
 from newspath_engine.library.web.routes import Route
+from newspath_engine.store.sql import run
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.shelf import ArticleEntry
+from newspath_engine.library.record.shelf import ArticleEntry
 from newspath_engine.library.web.edges import Citation, Edge
 from newspath_engine.library.web.maps import Map
 from newspath_engine.library.web.phrases import clause, standing_of

@@ -1,1 +1,1 @@
-"""What the analyst did, as logs that can be undone, and the index derived from them."""
+"""What is stored: articles, the logs of what the analyst did, and the index derived from the two."""

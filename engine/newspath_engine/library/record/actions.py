@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from newspath_engine.library.record.index import refresh
-from newspath_engine.library.shelf import now
-from newspath_engine.library.sql import run
+from newspath_engine.library.record.shelf import now
 from newspath_engine.store.database import Store
+from newspath_engine.store.sql import run
 
 _LOGS = ("verdicts", "corrections", "merges", "dismissals", "deletions")
 IS_EMPTY = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {log} WHERE action = actions.id)" for log in _LOGS)

@@ -6,7 +6,7 @@ import zlib
 
 from sqlalchemy import Connection
 
-from newspath_engine.library.sql import run, run_each
+from newspath_engine.store.sql import run, run_each
 
 _SHINGLE = 4  # words
 _SKETCH = 24

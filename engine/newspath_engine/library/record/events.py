@@ -10,10 +10,10 @@ from sqlalchemy import Connection, insert
 from newspath_engine.errors import NewspathError
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.record.replay import Event, Move, Reading, Target, replay
-from newspath_engine.library.shelf import NOT_STORED, is_deleted, load_findings, text_edge
-from newspath_engine.library.sql import run
-from newspath_engine.library.verdicts import JudgedEdge, logged_edge
+from newspath_engine.library.record.shelf import NOT_STORED, is_deleted, load_findings, text_edge
+from newspath_engine.library.record.verdicts import JudgedEdge, logged_edge
 from newspath_engine.store import schema
+from newspath_engine.store.sql import run
 
 DONE = "action NOT IN (SELECT id FROM actions WHERE undone = 1)"
 

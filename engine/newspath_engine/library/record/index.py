@@ -13,9 +13,9 @@ from newspath_engine.graph.names import name_key
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.record.events import DONE, replayed
-from newspath_engine.library.sql import run, run_each
-from newspath_engine.library.verdicts import JudgedEdge, claim_of, latest_of
+from newspath_engine.library.record.verdicts import JudgedEdge, claim_of, latest_of
 from newspath_engine.store import schema
+from newspath_engine.store.sql import run, run_each
 
 Values = tuple[Any, ...]
 FIRM_LINK = 0.5

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from newspath_engine.inference.analysis import Analysis, is_unknown
 from newspath_engine.library.record.events import DONE, move_of
 from newspath_engine.library.record.replay import Move, Target, overlaps
-from newspath_engine.library.sql import run
+from newspath_engine.store.sql import run
 
 _TAUGHT = 0.75
 """The confidence of a link that follows a correction made in another article: likely, but still a guess."""

@@ -7,7 +7,7 @@ from newspath_engine.articles.article import Span
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
-from newspath_engine.library.verdicts import JudgedEdge
+from newspath_engine.library.record.verdicts import JudgedEdge
 from newspath_engine.linking.mention import Mention
 
 

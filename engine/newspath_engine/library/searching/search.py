@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 
 from newspath_engine.articles.article import Span
 from newspath_engine.errors import NewspathError
+from newspath_engine.library.record.shelf import ENTRY, ArticleEntry
 from newspath_engine.library.searching.patterns import Pattern, Patterns, Step
-from newspath_engine.library.shelf import ENTRY, ArticleEntry
-from newspath_engine.library.sql import Page, paging, run, snapshot
 from newspath_engine.library.web.edges import is_fact
 from newspath_engine.library.web.routes import Route, Walk
+from newspath_engine.store.sql import Page, paging, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import HUB_DEGREE, READY
 from newspath_engine.graph.hop import STATED, Hop
-from newspath_engine.library.sql import run, snapshot
 from newspath_engine.library.web.edges import EDGE_IS, Citation, Edge, Web, is_fact, key_values
 from newspath_engine.library.web.entities import FULL_NAME, UNKNOWN, dismissed
 from newspath_engine.library.web.phrases import NAMESAKE, doer_first
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of, gather
+from newspath_engine.store.sql import run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

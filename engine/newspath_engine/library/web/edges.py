@@ -12,9 +12,9 @@ from newspath_engine.articles.article import Span
 from newspath_engine.graph.graph import HUB_DEGREE, READY, Graph
 from newspath_engine.graph.hop import EdgeKey, Hop, edge_key
 from newspath_engine.graph.inverses import canonical
-from newspath_engine.library.shelf import ENTRY, ArticleEntry
-from newspath_engine.library.sql import paging, run, snapshot
-from newspath_engine.library.verdicts import Claim, claim_of
+from newspath_engine.library.record.shelf import ENTRY, ArticleEntry
+from newspath_engine.library.record.verdicts import Claim, claim_of
+from newspath_engine.store.sql import paging, run, snapshot
 
 EDGE_IS = "head = :head AND tail = :tail AND relation = :relation AND words = :words"
 Labeller = Callable[[Collection[str]], Mapping[str, str]]

@@ -13,9 +13,9 @@ from newspath_engine.graph.graph import READY
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.analysis import is_unknown
 from newspath_engine.library.record.events import DONE, current_id, load_analysis
-from newspath_engine.library.shelf import ENTRY, ArticleEntry
-from newspath_engine.library.sql import Page, paging, run, snapshot
+from newspath_engine.library.record.shelf import ENTRY, ArticleEntry
 from newspath_engine.library.web.edges import Edge, Web
+from newspath_engine.store.sql import Page, paging, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

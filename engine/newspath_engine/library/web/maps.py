@@ -11,8 +11,8 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.shelf import ArticleEntry, entries
-from newspath_engine.library.verdicts import Ruling
+from newspath_engine.library.record.shelf import ArticleEntry, entries
+from newspath_engine.library.record.verdicts import Ruling
 from newspath_engine.library.web.edges import Citation, Edge, Web, is_fact
 from newspath_engine.library.web.layout import NODE_SIZE, lay_out
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of

@@ -11,7 +11,7 @@ from newspath_engine.lab.inductive.shipped.catalogue import Catalogue
 from newspath_engine.lab.inductive.shipped.news import News, Subject
 from newspath_engine.lab.inductive.shipped.training import judged
 from newspath_engine.library.models import Models
-from newspath_engine.library.suggestions import SUGGESTED_FROM
+from newspath_engine.library.reading.suggestions import SUGGESTED_FROM
 
 
 def evaluate_suggestions(data: Path, tables: Path, models: Models, split: str) -> list[Table]:

@@ -15,7 +15,7 @@ from newspath_engine.graph.services.slice import Slice
 from newspath_engine.graph.services.sparql import Sparql
 from newspath_engine.graph.services.wikidata import Wikidata
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.look_up import Arrived, LookUpReport
+from newspath_engine.library.sourcing.look_up import Arrived, LookUpReport
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

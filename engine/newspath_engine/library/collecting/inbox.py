@@ -13,8 +13,8 @@ from sqlalchemy import Connection, Row
 
 from newspath_engine.articles import ARTICLE_SUFFIXES, FeedEntry, IsAFeed, read_article, read_entry
 from newspath_engine.errors import NewspathError
-from newspath_engine.library.sql import Page, paging, run, snapshot
 from newspath_engine.linking.mention import article_id
+from newspath_engine.store.sql import Page, paging, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

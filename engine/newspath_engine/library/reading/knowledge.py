@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from newspath_engine.graph.graph import Entity, Graph
 from newspath_engine.graph.hop import Hop
-from newspath_engine.library.verdicts import Claim, JudgedEdge, Ruling, claim_of, verdicts_touching
+from newspath_engine.library.record.verdicts import Claim, JudgedEdge, Ruling, claim_of, verdicts_touching
 from newspath_engine.store.database import Store
 
 

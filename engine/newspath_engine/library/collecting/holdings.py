@@ -22,7 +22,7 @@ from newspath_engine.library.record.events import (
 from newspath_engine.library.record.index import refresh
 from newspath_engine.library.record.lessons import lessons_for
 from newspath_engine.library.record.replay import replay
-from newspath_engine.library.shelf import (
+from newspath_engine.library.record.shelf import (
     ENTRY,
     NOT_STORED,
     ArticleEntry,
@@ -33,10 +33,10 @@ from newspath_engine.library.shelf import (
     store_article,
     store_findings,
 )
-from newspath_engine.library.sql import run, snapshot
 from newspath_engine.linking.mention import article_id
 from newspath_engine.store.backups import Backups
 from newspath_engine.store.database import Store
+from newspath_engine.store.sql import run, snapshot
 from newspath_engine.store.troubles import UnusableLibrary
 
 if TYPE_CHECKING:

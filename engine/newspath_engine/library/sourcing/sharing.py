@@ -18,9 +18,9 @@ from newspath_engine.graph.hop import Hop, Report
 from newspath_engine.graph.pack import EDGES
 from newspath_engine.graph.progress import Progress
 from newspath_engine.graph.services.access import is_on_the_open_web
-from newspath_engine.library.shelf import entries, internal_among
-from newspath_engine.library.sql import run, snapshot
-from newspath_engine.library.verdicts import JudgedEdge, claim_of, standing_verdicts
+from newspath_engine.library.record.shelf import entries, internal_among
+from newspath_engine.library.record.verdicts import JudgedEdge, claim_of, standing_verdicts
+from newspath_engine.store.sql import run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

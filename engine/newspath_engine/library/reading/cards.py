@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from newspath_engine.graph.periods import has_ended
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.knowledge import JudgedGraph
+from newspath_engine.library.reading.knowledge import JudgedGraph
 
 _MOST_PROPERTIES = 4
 _MOST_VALUES = 3

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, Row, insert
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import EdgeKey, Hop, Verdict
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.shelf import now
-from newspath_engine.library.sql import run, storable
+from newspath_engine.library.record.shelf import now
 from newspath_engine.store import schema
+from newspath_engine.store.sql import run, storable
 
 KINDS = ("confirmed", "rejected", "unsure", "false")
 CLEARED = "cleared"

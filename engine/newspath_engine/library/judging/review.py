@@ -12,13 +12,19 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.graph.inverses import SYMMETRIC
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.history import OUTDATED, VERBS
+from newspath_engine.library.judging.history import OUTDATED, VERBS
 from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.events import load_analysis
-from newspath_engine.library.sql import Page, paging, run, snapshot
-from newspath_engine.library.verdicts import BY_HAND, Claim, check_kind, record_amendment, record_verdict
+from newspath_engine.library.record.verdicts import (
+    BY_HAND,
+    Claim,
+    check_kind,
+    record_amendment,
+    record_verdict,
+)
 from newspath_engine.library.web.edges import EDGE_IS, Edge, Web, key_values, tallied_hop
 from newspath_engine.library.web.phrases import clause
+from newspath_engine.store.sql import Page, paging, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -15,13 +15,13 @@ from newspath_engine.graph.importing import ImportOptions, ImportReport, import_
 from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.graph.services import access
 from newspath_engine.graph.writing.removal import hide, sole_importer, sweep
-from newspath_engine.library.sql import storable
 from newspath_engine.store import schema
+from newspath_engine.store.sql import storable
 from newspath_resources import STARTER_GRAPH
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
-    from newspath_engine.library.sharing import ExportReport
+    from newspath_engine.library.sourcing.sharing import ExportReport
 
 
 class Sources:
@@ -125,7 +125,7 @@ class Sources:
         overwrite: bool = False,
     ) -> "ExportReport":
         """To an RDF file, the confirmed edges; to a folder, a pack of those and `sources`, or all."""
-        from newspath_engine.library.sharing import Export, export
+        from newspath_engine.library.sourcing.sharing import Export, export
 
         chosen = [s for s in self.all() if s.kind != "starter"] if sources is None else map(self.get, sources)
         author, path = _line(by) or getpass.getuser(), Path(path).expanduser()

@@ -19,8 +19,8 @@ from newspath_engine.store import schema
 
 if TYPE_CHECKING:
     from newspath_engine.graph.services.client import Pace
-    from newspath_engine.library.errand import Errand
     from newspath_engine.library.library import Library
+    from newspath_engine.library.sourcing.errand import Errand
 
 CHOICES = ("wikidata", "import", "offline")
 Arrived = Callable[[Analysis], None]
@@ -167,6 +167,6 @@ class LookUp:
             return {row.source: row for row in rows}
 
     def _errand(self, analysis: Analysis, progress: Progress, arrived: Arrived | None) -> "Errand":
-        from newspath_engine.library.errand import Errand  # It brings in the HTTP and RDF libraries.
+        from newspath_engine.library.sourcing.errand import Errand  # It brings in the HTTP and RDF libraries.
 
         return Errand(self._library, self._turn, self._paces, analysis, progress, arrived)

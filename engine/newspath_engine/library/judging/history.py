@@ -9,12 +9,11 @@ from sqlalchemy import Connection
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import Hop
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.knowledge import JudgedGraph
+from newspath_engine.library.reading.knowledge import JudgedGraph
 from newspath_engine.library.record.actions import IS_EMPTY, Action, acting, next_step, take_step
 from newspath_engine.library.record.events import DONE, load_analysis, replayed
 from newspath_engine.library.record.index import refresh
-from newspath_engine.library.sql import Page, paging, run, snapshot
-from newspath_engine.library.verdicts import (
+from newspath_engine.library.record.verdicts import (
     CLEARED,
     JudgedEdge,
     check_kind,
@@ -23,6 +22,7 @@ from newspath_engine.library.verdicts import (
     record_verdict,
     standing_verdicts,
 )
+from newspath_engine.store.sql import Page, paging, run, snapshot
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

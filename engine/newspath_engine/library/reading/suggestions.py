@@ -13,10 +13,10 @@ from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.pack import Progress
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.prediction.relations import RELATIONS
-from newspath_engine.library.knowledge import JudgedGraph
-from newspath_engine.library.sql import run
+from newspath_engine.library.reading.knowledge import JudgedGraph
 from newspath_engine.paths.completion import BRIDGES, DOUBTFUL_FROM, completed
 from newspath_engine.paths.connection import Connection
+from newspath_engine.store.sql import run
 
 if TYPE_CHECKING:
     from newspath_engine.inference.prediction.predictor import Predictor

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, delete, insert, literal_column, select
 from newspath_engine.articles.article import Article
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
-from newspath_engine.library.sql import paging, run
 from newspath_engine.linking.mention import Mention
 from newspath_engine.store import schema
+from newspath_engine.store.sql import paging, run
 
 NOT_STORED = "That article is not in the library; add it first."
 ENTRY = "c.article, c.title, c.source, c.added, c.published, c.publisher, c.address, c.story"

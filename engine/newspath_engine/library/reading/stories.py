@@ -5,7 +5,7 @@ from threading import Lock
 
 from newspath_engine.context.story import Story
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.knowledge import JudgedGraph
+from newspath_engine.library.reading.knowledge import JudgedGraph
 from newspath_engine.store.database import Store
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from newspath_engine.articles import read_feed
 from newspath_engine.errors import NewspathError
-from newspath_engine.library.inbox import absolute, enqueue
-from newspath_engine.library.shelf import now
-from newspath_engine.library.sql import run
+from newspath_engine.library.collecting.inbox import absolute, enqueue
+from newspath_engine.library.record.shelf import now
+from newspath_engine.store.sql import run
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -1,0 +1,1 @@
+"""Where the graph comes from and where it goes: imports, look-ups and exports for colleagues."""
