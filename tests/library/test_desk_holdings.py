@@ -19,7 +19,7 @@ ENTRY = "<item><title>{0}</title><description>{0} sailed today.</description></i
 
 def old_library(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((Path(__file__).parent / "data" / "library-0001.sql").read_text("utf-8"))
+        connection.executescript((Path(__file__).parents[1] / "data" / "library-0001.sql").read_text("utf-8"))
     return path
 
 

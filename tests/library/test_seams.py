@@ -46,7 +46,7 @@ def test_an_intranet_page_with_a_public_name_stays_private(desk, tmp_path, monke
 
 def test_a_page_in_a_library_of_the_released_format_is_private(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as old, old:
-        old.executescript((Path(__file__).parent / "data" / "library-0001.sql").read_text("utf-8"))
+        old.executescript((Path(__file__).parents[1] / "data" / "library-0001.sql").read_text("utf-8"))
         old.execute("UPDATE articles SET source = 'https://wiki.example.org/draft'")
     with Library(tmp_path / "old.sqlite") as library:
         assert [library.look_up.state(library.open(e.id)).private for e in library.articles()] == [True] * 2

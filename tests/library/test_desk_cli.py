@@ -68,7 +68,7 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys, models):
     monkeypatch.setattr(Library, "models", models)
     Path("news").mkdir()
     Path("news/a.txt").write_text("The actor Daniel Craig married the actress Rachel Weisz in 2011.")
-    manual = (Path(__file__).parent.parent / "docs" / "desk.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "desk.md").read_text("utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
     assert "Daniel Craig → Casino Royale → Martin Campbell" in capsys.readouterr().out
     assert "spouse" in Path("map.html").read_text("utf-8")

@@ -29,7 +29,9 @@ def path(tmp_path):
 
 @pytest.fixture
 def old(tmp_path):
-    execute(tmp_path / "old.sqlite", (Path(__file__).parent / "data" / "library-0001.sql").read_text("utf-8"))
+    execute(
+        tmp_path / "old.sqlite", (Path(__file__).parents[1] / "data" / "library-0001.sql").read_text("utf-8")
+    )
     return tmp_path / "old.sqlite"
 
 
