@@ -1,6 +1,7 @@
 """The menu on a highlight or on selected words."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QMenu
@@ -9,7 +10,6 @@ from newspath.correcting.edges import add_edge
 from newspath.correcting.entity_form import EntityForm
 from newspath.desk.reading import Reading
 from newspath.desk.selection import Selection
-from newspath.reading.page import Page
 from newspath.widgets.basics import literal
 from newspath.widgets.forms import Form
 from newspath.wording import TYPE_NAMES
@@ -17,9 +17,12 @@ from newspath_engine import Analysis, EntityEntry, Mention
 from newspath_engine.articles import Span
 from newspath_engine.inference.analysis import is_unknown
 
+if TYPE_CHECKING:
+    from newspath.reading.page import Page
+
 
 class NameMenus(QObject):
-    def __init__(self, page: Page, reading: Reading, selection: Selection) -> None:
+    def __init__(self, page: "Page", reading: Reading, selection: Selection) -> None:
         super().__init__(page)
         self._page, self._reading, self._selection, self._desk = page, reading, selection, reading.desk
 

@@ -9,8 +9,8 @@ from newspath.desk.desk import Desk
 from newspath.desk.intake import Intake
 from newspath.inbox.queue import QueuePanel
 from newspath.shelf.panel import article_row
-from newspath.shelf.removing import erase_articles
 from newspath.shell.opening import Opening
+from newspath.shell.removing import erase_articles
 from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
 from newspath.widgets.forms import confirm
 from newspath.widgets.paged_list import Fetch, PagedList

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from newspath.captions import entry_line
 from newspath.desk.reading import Reading
-from newspath.shelf.removing import delete_articles, erase_articles
 from newspath.shell.exporting import Exporting
+from newspath.shell.removing import delete_articles, erase_articles
 from newspath.widgets.basics import column, plain_label, shortcut
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QTextEdit
 
 from newspath.desk.jobs import Latest, ignore
-from newspath.shelf.removing import delete_articles, erase_articles
 from newspath.shell.help import show_about, show_keys
+from newspath.shell.removing import delete_articles, erase_articles
 from newspath.theme import THEMES, USUAL_SIZE
 from newspath.widgets.panels import bring_forward
 from newspath_engine import Action
