@@ -124,12 +124,10 @@ class Graph:
         return self.under_one_id(hops, self.twins({end for hop in hops for end in (hop.head, hop.tail)}))
 
     def is_empty(self) -> bool:
-        with self._store.reading() as connection:
-            return connection.exec_driver_sql("SELECT 1 FROM sources WHERE ready").first() is None
+        return not self._store.rows("SELECT 1 FROM sources WHERE ready")
 
     def _rows(self, query: str, asked: Collection[str]) -> list[Any]:
-        with self._store.reading() as connection:
-            return list(connection.exec_driver_sql(query, (json.dumps(list(asked)),)).all())
+        return self._store.rows(query, json.dumps(list(asked))) if asked else []
 
     def _entities(self, ids: Collection[str], twins: Mapping[str, list[str]]) -> dict[str, Entity]:
         found: dict[str, Entity] = {}

@@ -15,13 +15,23 @@ def edge_key(head: str, relation: str, tail: str, label: str) -> EdgeKey:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
+    """The analyst's verdict on an edge in one article."""
+
     kind: str
     """confirmed, rejected (this article does not say so), unsure, or false (in every article)."""
     given: str
     article: str
     article_title: str
     quote: str
+    id: int = 0
+    origin: str = "text"
+    """Where the edge first came from: text, predicted, graph or hand."""
+    note: str = ""
+    published: str = ""
+    """The date of its article."""
+    others: tuple["Ruling", ...] = ()
+    """On a hop of a path: the verdicts of other kinds that other articles have on the same edge."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Hop:
     evidence: tuple[Span, ...] = ()
     """Sentences of the article being read."""
     source: str = ""
-    verdict: Verdict | None = None
+    verdict: Ruling | None = None
     period: str = ""
     """When it held, as its source tells: "2005–2021", "from 2012"."""
     rank: str = ""

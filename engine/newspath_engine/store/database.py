@@ -5,10 +5,10 @@ import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
-from typing import cast
+from typing import Any, cast
 
 from alembic import command
 from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
@@ -69,6 +69,11 @@ class Store:
     def reading(self) -> Iterator[Connection]:
         with explaining(self.path), self._engine.connect() as connection:
             yield connection
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """One read, as plain tuples. For a small one, SQLAlchemy's result costs more than SQLite's work."""
+        with explaining(self.path), closing(self._engine.raw_connection()) as connection:
+            return list(connection.cursor().execute(query, values).fetchall())
 
     @contextmanager
     def writing(self, through: Connection | None = None) -> Iterator[Connection]:

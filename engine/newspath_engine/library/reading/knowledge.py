@@ -1,16 +1,29 @@
 """The graph as one article sees it: with the confirmed edges, and without those struck out."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cached_property
+
+from sqlalchemy import Connection
 
 from newspath_engine.graph.graph import Entity, Graph
-from newspath_engine.graph.hop import Hop
-from newspath_engine.library.record.verdicts import Claim, JudgedEdge, Ruling, claim_of, verdicts_touching
+from newspath_engine.graph.hop import Hop, Ruling
+from newspath_engine.library.record.verdicts import (
+    Claim,
+    JudgedEdge,
+    claim_of,
+    verdicts_among,
+    verdicts_touching,
+)
 from newspath_engine.store.database import Store
+
+_Finder = Callable[[Connection, Collection[str]], list[JudgedEdge]]
 
 
 class JudgedGraph(Graph):
+    """It serves one state of the library, so make a new one after a write."""
+
     def __init__(self, store: Store, article_id: str) -> None:
         super().__init__(store)
         self._article = article_id
@@ -18,7 +31,7 @@ class JudgedGraph(Graph):
     def entities(self, ids: Collection[str]) -> dict[str, Entity]:
         found = super().entities(ids)
         local = set(ids) - found.keys()
-        for judged in self._verdicts(local) if local else ():
+        for judged in self._verdicts(verdicts_touching, local) if local else ():
             for end, label in ((judged.hop.head, judged.head_label), (judged.hop.tail, judged.tail_label)):
                 # A predicted tail may be in no article and no graph, so only its verdict can name it.
                 outside = judged.verdict.origin == "predicted" and not end.startswith("local:")
@@ -30,15 +43,17 @@ class JudgedGraph(Graph):
         """Without those that only a verdict names."""
         return super().entities(ids)
 
+    def twins(self, ids: Collection[str]) -> dict[str, list[str]]:
+        return super().twins(ids) if self._has_twins else {}
+
     def facts_among(self, ids: Collection[str]) -> list[Hop]:
-        facts = self._amended(super().facts_among(ids), ids)
-        return [fact for fact in facts if fact.head in ids and fact.tail in ids]
+        return self._amended(super().facts_among(ids), self._verdicts(verdicts_among, ids))
 
     def facts_around(self, ids: Collection[str]) -> list[Hop]:
-        return self._amended(super().facts_around(ids), ids)
+        return self._amended(super().facts_around(ids), self._verdicts(verdicts_touching, ids))
 
     def judged(self, hops: list[Hop]) -> list[Hop | None]:
-        verdicts = self._verdicts({end for hop in hops for end in (hop.head, hop.tail)})
+        verdicts = self._verdicts(verdicts_among, {end for hop in hops for end in (hop.head, hop.tail)})
         struck, rulings = self._struck(verdicts), _by_claim(verdicts)
         # An edge added by hand needs no sentence to overrule what the reader made of the same pair.
         overruled = [
@@ -58,8 +73,7 @@ class JudgedGraph(Graph):
             for hop in hops
         ]
 
-    def _amended(self, facts: list[Hop], ids: Collection[str]) -> list[Hop]:
-        verdicts = self._verdicts(ids)
+    def _amended(self, facts: list[Hop], verdicts: list[JudgedEdge]) -> list[Hop]:
         struck, rulings = self._struck(verdicts), _by_claim(verdicts)
         latest = {(j.hop.key, j.hop.status): j for j in verdicts if j.verdict.kind == "confirmed"}
         confirmed = [
@@ -81,14 +95,19 @@ class JudgedGraph(Graph):
             or (judged.verdict.kind == "rejected" and judged.verdict.article == self._article)
         }
 
-    def _verdicts(self, ids: Collection[str]) -> list[JudgedEdge]:
+    def _verdicts(self, find: _Finder, ids: Collection[str]) -> list[JudgedEdge]:
         """This article's come last, so that they prevail."""
-        every = {*ids, *self.twins(ids)}
         with self._store.reading() as connection:
-            given = {replace(j.hop, verdict=j.verdict): j for j in verdicts_touching(connection, every)}
-        by_verdict = {hop.verdict: judged for hop, judged in given.items()}
-        verdicts = [replace(by_verdict[hop.verdict], hop=hop) for hop in self.under_one_id(list(given), ids)]
+            verdicts = find(connection, {*ids, *self.twins(ids)})
+        if self._has_twins:
+            by_id = {judged.verdict: judged for judged in verdicts}
+            hops = self.under_one_id([replace(j.hop, verdict=j.verdict) for j in verdicts], ids)
+            verdicts = [replace(by_id[hop.verdict], hop=hop) for hop in hops if hop.verdict]
         return sorted(verdicts, key=lambda judged: judged.verdict.article == self._article)
+
+    @cached_property
+    def _has_twins(self) -> bool:
+        return bool(self._store.rows("SELECT 1 FROM twins LIMIT 1"))
 
 
 def _by_claim(verdicts: list[JudgedEdge]) -> dict[Claim, list[Ruling]]:

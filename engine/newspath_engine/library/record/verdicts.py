@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, insert
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.hop import EdgeKey, Hop, Verdict
+from newspath_engine.graph.hop import EdgeKey, Hop, Ruling
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.record.shelf import now
 from newspath_engine.store import schema
@@ -18,20 +18,6 @@ KINDS = ("confirmed", "rejected", "unsure", "false")
 CLEARED = "cleared"
 BY_HAND = "hand"
 Claim = tuple[EdgeKey, bool]
-
-
-@dataclass(frozen=True)
-class Ruling(Verdict):
-    """Every verdict that comes from a library is one of these."""
-
-    id: int = 0
-    origin: str = "text"
-    """Where the edge first came from: text, predicted, graph or hand."""
-    note: str = ""
-    published: str = ""
-    """The date of its article."""
-    others: tuple["Ruling", ...] = ()
-    """On a hop of a path: the verdicts of other kinds that other articles have on the same edge."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +61,7 @@ def record_verdict(
         return False
     origin = hop.origin
     if origin == "confirmed":
-        origin = hop.verdict.origin if isinstance(hop.verdict, Ruling) else BY_HAND
+        origin = hop.verdict.origin if hop.verdict else BY_HAND
     row = {
         "action": action,
         "article": analysis.id,
@@ -108,14 +94,19 @@ def verdicts_in(connection: Connection, article_id: str) -> list[JudgedEdge]:
     return _standing(connection, "c.article = :id", id=article_id)
 
 
+def verdicts_among(connection: Connection, ids: Collection[str]) -> list[JudgedEdge]:
+    """From every article, oldest first."""
+    # The plus hides the tail from the planner, which would otherwise probe every pair.
+    return _standing(connection, "k.head IN :ids AND +k.tail IN :ids", "INDEXED BY verdicts_by_head", ids=ids)
+
+
 def verdicts_touching(connection: Connection, ids: Collection[str]) -> list[JudgedEdge]:
     """From every article, oldest first."""
-    both = (
-        judged
-        for end in ("head", "tail")
-        for judged in _standing(connection, f"k.{end} IN :ids", f"INDEXED BY verdicts_by_{end}", ids=ids)
+    heads = _standing(connection, "k.head IN :ids", "INDEXED BY verdicts_by_head", ids=ids)
+    tails = _standing(
+        connection, "k.tail IN :ids AND k.head NOT IN :ids", "INDEXED BY verdicts_by_tail", ids=ids
     )
-    return sorted(set(both), key=lambda judged: judged.verdict.id)
+    return sorted(heads + tails, key=lambda judged: judged.verdict.id)
 
 
 def standing_verdicts(connection: Connection) -> list[JudgedEdge]:

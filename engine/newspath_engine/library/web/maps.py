@@ -12,7 +12,6 @@ from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.traits import INCIDENTAL
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.record.shelf import ArticleEntry, entries
-from newspath_engine.library.record.verdicts import Ruling
 from newspath_engine.library.web.edges import Citation, Edge, Web, is_fact
 from newspath_engine.library.web.layout import NODE_SIZE, lay_out
 from newspath_engine.library.web.routes import Route, Walk, cheapest, cost_of
@@ -120,7 +119,7 @@ class Maps:
         here = ArticleEntry(analysis.id, a.title, a.source, "", a.published, a.publisher, a.address)
 
         def support(hop: Hop) -> Iterable[Citation]:
-            ruling = hop.verdict if isinstance(hop.verdict, Ruling) else None
+            ruling = hop.verdict
             if (
                 ruling
                 and ruling.article in held
