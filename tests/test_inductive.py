@@ -74,10 +74,10 @@ def test_complex_finds_withheld_facts_and_resumes_to_the_same_weights(tmp_path):
     def trained(epochs, name):
         return train_complex(train, 48, 2, ComplexSetting(8, epochs, 0.05, 0.2), tmp_path / name, CPU)
 
-    whole = trained(30, "whole.pt")
+    whole = trained(30, "whole.safetensors")
     assert mrr(closed_world_ranks(whole, withheld, triples)) > 0.9
-    trained(11, "stopped.pt")
-    assert torch.equal(trained(30, "stopped.pt").entities, whole.entities)
+    trained(11, "stopped.safetensors")
+    assert torch.equal(trained(30, "stopped.safetensors").entities, whole.entities)
 
 
 def test_concepts_are_the_few_side_of_a_lopsided_relation():

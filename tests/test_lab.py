@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,11 @@ from helpers import write_pack
 from newspath_engine import Article, Mention, NewspathError
 from newspath_engine.inference.network import ReaderNetwork
 from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
-from newspath_engine.lab.data.documents import Document, LabelledHop, read_paths
+from newspath_engine.lab.data.documents import Document, LabelledHop, Query, read_paths
 from newspath_engine.lab.data.hints import hinted_stories
 from newspath_engine.lab.data.judged_routes import read_judged_routes
 from newspath_engine.lab.data.passages import Passages
+from newspath_engine.lab.data.readings import load_readings, read, save_readings
 from newspath_engine.lab.data.routes import story_queries, strict_queries
 from newspath_engine.lab.evaluate.paths import evaluate_paths
 from newspath_engine.lab.evaluate.report import calibration_error
@@ -45,6 +47,13 @@ def test_the_readers_loss_reaches_every_weight_that_is_saved(passages):
     reader_loss(network, tokenizer, passages[0], random.Random(0)).backward()
     trained = [(name, tensor.grad) for name, tensor in network.named_parameters() if tensor.requires_grad]
     assert [name for name, gradient in trained if gradient is None or not gradient.isfinite().all()] == []
+
+
+def test_readings_are_loaded_as_they_were_saved(passages, models, tmp_path):
+    document = replace(passages[0], queries=(Query(("a", "c"), (("a", "b", "c"),)),))
+    readings = [read(models.reader, "passages", document)]
+    save_readings(readings, tmp_path / "fold.safetensors")
+    assert readings[0].analysis.edges and load_readings(tmp_path / "fold.safetensors") == readings
 
 
 def test_gold_routes_never_rest_on_a_shared_country():

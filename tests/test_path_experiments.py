@@ -2,7 +2,6 @@
 
 import random
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +12,6 @@ from newspath.cli import main
 from newspath_engine import Library, NewspathError
 from newspath_engine.graph.importing import ImportOptions, import_source
 from newspath_engine.lab.contextual import generators
-from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import Split, folds_of
 from newspath_engine.lab.contextual.reproduce import reproduce
 from newspath_engine.lab.contextual.sizes import Size
@@ -156,17 +154,9 @@ def test_an_interrupted_run_goes_on_to_the_same_tables(data, tmp_path, models, m
         reproduce(data, tmp_path / "stopped", models, TINY, ["wikipedia"])
     assert reproduce(data, tmp_path / "stopped", models, TINY, ["wikipedia"])[0].read_text("utf-8") == text
     assert len(fits) == 2 * 4 + 1
-    with pytest.raises(NewspathError, match="other data, weights or settings"):
-        reproduce(data, tmp_path / "stopped", models, replace(TINY, epochs=2), ["wikipedia"])
+    assert {path.suffix for path in tmp_path.glob("stopped/*/checkpoints-*/*")} == {".json", ".safetensors"}
 
 
 def test_cross_validation_pools_its_folds_and_leaves_out_the_shipped_models(data, tmp_path, models):
     text = reproduce(data, tmp_path, models, TINY, ["synthetic"], folds=2)[0].read_text("utf-8")
     assert "## synthetic: oracles (6 queries)" in text and "the product" not in text
-
-
-def test_a_damaged_checkpoint_is_named(tmp_path):
-    Checkpoints(tmp_path, 0, "").step("one", lambda _: 1)
-    (tmp_path / "one.pickle").write_bytes(b"")
-    with pytest.raises(NewspathError, match=r"one\.pickle cannot be read"):
-        Checkpoints(tmp_path, 0, "").step("one", lambda _: 1)

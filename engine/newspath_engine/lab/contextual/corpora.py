@@ -8,8 +8,8 @@ from pathlib import Path
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.lab.contextual.cases import Case, CaseMaker
-from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.sizes import Size
+from newspath_engine.lab.contextual.steps import Steps
 from newspath_engine.lab.data.documents import Document, read_paths
 from newspath_engine.lab.data.graphs import library_with_facts, library_with_pack
 from newspath_engine.lab.data.synthetic import synthetic_documents
@@ -25,7 +25,7 @@ class Split:
     name: str
     documents: Sequence[Document]
     maker: Callable[[], CaseMaker]
-    saved: Checkpoints
+    steps: Steps
     tells_facts: bool
     """Whether the stand-in for K-BERT is measured on it."""
 
@@ -49,7 +49,7 @@ class Split:
 
     def read(self, percent: int, models: Models) -> list[Case]:
         """With the edges that the product's reader finds in the text."""
-        edges = self.saved.step(
+        edges = self.steps.once(
             f"{self.name}-edges",
             lambda _: {d.id: models.reader.read(d.article, d.mentions) for d in self.documents},
         )
@@ -58,7 +58,7 @@ class Split:
     def _cases(
         self, view: str, make: Callable[[CaseMaker, Document, random.Random], Iterator[Case]]
     ) -> list[Case]:
-        return self.saved.step(
+        return self.steps.once(
             f"{self.name}-{view}",
             lambda rng: [case for document in self.documents for case in make(self.maker(), document, rng)],
         )
@@ -92,8 +92,8 @@ def folds_of(name: str, train: Split, test: Split, count: int) -> list[Fold]:
 
 
 class Corpora:
-    def __init__(self, data: Path, work: Path, size: Size, saved: Checkpoints, models: Models) -> None:
-        self._data, self._work, self._size, self._saved, self._models = data, work, size, saved, models
+    def __init__(self, data: Path, work: Path, size: Size, steps: Steps, models: Models) -> None:
+        self._data, self._work, self._size, self._steps, self._models = data, work, size, steps, models
         self._stores: list[Store] = []
         self.pack = self._maker(lambda: library_with_pack(data, work))
 
@@ -105,27 +105,26 @@ class Corpora:
         """For training and for testing."""
         size = self._size
         if name == WIKIPEDIA:
-            return self._wikipedia("train", size.train_documents), self._wikipedia(
-                "test", size.test_documents
-            )
+            train = self._wikipedia("train", size.train_documents)
+            return train, self._wikipedia("test", size.test_documents)
         counts = size.synthetic_documents, size.synthetic_pairs
-        documents = self._saved.step(
+        documents = self._steps.once(
             "synthetic-documents", lambda rng: list(synthetic_documents(self.pack().store, *counts, rng))
         )
         held_out = round(size.synthetic_test_share * len(documents))
         return (
-            Split("synthetic-train", documents[held_out:], self.pack, self._saved, False),
-            Split("synthetic-test", documents[:held_out], self.pack, self._saved, False),
+            Split("synthetic-train", documents[held_out:], self.pack, self._steps, False),
+            Split("synthetic-test", documents[:held_out], self.pack, self._steps, False),
         )
 
     def walks(self) -> list[Case]:
-        return self._saved.step("walks", lambda rng: list(self.pack().walks(self._size.walks, rng)))
+        return self._steps.once("walks", lambda rng: list(self.pack().walks(self._size.walks, rng)))
 
     def _wikipedia(self, split: str, most: int | None) -> Split:
         documents = read_paths(self._data, split)
         maker = self._maker(lambda: library_with_facts(self._data, self._work, split, documents))
         asked = [document for document in documents if document.queries][:most]
-        return Split(f"wikipedia-{split}", asked, maker, self._saved, True)
+        return Split(f"wikipedia-{split}", asked, maker, self._steps, True)
 
     def _maker(self, library: Callable[[], Path]) -> Callable[[], CaseMaker]:
         @cache

@@ -5,27 +5,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from newspath_engine.context.extractor import ContextExtractor
+from newspath_engine.context.extractor import ContextExtractor, Ltrmhsa
 from newspath_engine.lab.contextual import extractors as stage_one
 from newspath_engine.lab.contextual.cases import Case, among
-from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import DROPS, Fold
 from newspath_engine.lab.contextual.extraction.survey import CONTEXTUAL_QUERY
-from newspath_engine.lab.contextual.extractors import OURS, Extractors, gold_rows, told_facts
+from newspath_engine.lab.contextual.extractors import OURS, Extractors, FromText, gold_rows, told_facts
 from newspath_engine.lab.contextual.free.generator import FreeGenerator
 from newspath_engine.lab.contextual.free.problem import Vocabulary
 from newspath_engine.lab.contextual.free.training import FreeExercise
 from newspath_engine.lab.contextual.generators import Generators, context_of, exercises_of
-from newspath_engine.lab.contextual.measures import Scores, context_scores, path_scores, pooled
+from newspath_engine.lab.contextual.measures import Results, Scores, context_scores, path_scores, pooled
 from newspath_engine.lab.contextual.ontology import Ontology
 from newspath_engine.lab.contextual.sizes import Size
+from newspath_engine.lab.contextual.steps import Steps
 from newspath_engine.lab.contextual.writer import BestSupported, Context, PathWriter
 from newspath_engine.lab.evaluate.systems import CheapestRoute
+from newspath_engine.lab.train.extractor import fit_extractor
 from newspath_engine.lab.train.oracles import ORACLES
 from newspath_engine.library.models import Models
 
-Results = dict[tuple[str, str], Scores]
-"""By the method and its condition."""
 PLAIN, WITH_FACTS = "plain", "with facts"
 MASKS = {"no mask": False, "mask": True}
 NO_CONTEXT, SEARCH, PRODUCT = "NCNMPG", "cheapest route", "the product, with its reader"
@@ -36,7 +35,7 @@ _ANNEALED = "annealed"
 class Experiments:
     fold: Fold
     size: Size
-    saved: Checkpoints
+    steps: Steps
     generators: Generators
     ontology: Callable[[], Ontology]
     models: Models
@@ -114,17 +113,19 @@ class Experiments:
         return among([*self.fold.train.whole(), *self.fold.train.thinned()], self.fold.train_documents)
 
     def _from_text(self, condition: str, seen: Callable[[Sequence[Case]], list[Case]]) -> Extractors:
-        def train(rng: random.Random) -> Extractors:
+        def train(networks: FromText, rng: random.Random) -> None:
             cases = seen(among(self.fold.train.whole(), self.fold.train_documents))
-            return stage_one.from_text(cases, self.size.extractor_epochs, rng)
+            networks.fit(cases, self.size.extractor_epochs, rng)
 
-        return self.saved.step(f"{self.fold.name}-extractors-{condition}", train)
+        return self.steps.trained(f"{self.fold.name}-extractors-{condition}", FromText, train).by_name()
 
     def _extractors(self) -> Extractors:
-        ours = self.saved.step(
-            f"{self.fold.name}-extractor-ours",
-            lambda rng: stage_one.with_our_features(self._train(), self.size.extractor_epochs, rng),
-        )
+        def train(network: Ltrmhsa, rng: random.Random) -> None:
+            fit_extractor(
+                network, [case.lesson for case in self._train()], (), self.size.extractor_epochs, rng
+            )
+
+        ours = self.steps.trained(f"{self.fold.name}-extractor-ours", Ltrmhsa, train)
         return stage_one.baselines() | self._from_text(PLAIN, list) | {OURS: ours}
 
     def _writer(self, oracle: str, mask: str) -> PathWriter:

@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from torch import nn
+
 from newspath_engine.context.extractor import ContextExtractor, Ltrmhsa
 from newspath_engine.lab.contextual.cases import Case
 from newspath_engine.lab.contextual.extraction.baselines import ContextWindow, RandomContext
@@ -11,7 +13,6 @@ from newspath_engine.lab.contextual.extraction.kematch import VARIANTS, KeMatch,
 from newspath_engine.lab.contextual.extraction.survey import Surveyed
 from newspath_engine.lab.contextual.extraction.text_ranker import TextRanker, text_only
 from newspath_engine.lab.train.extractor import fit_extractor
-from newspath_engine.models.device import best_device
 
 Extractors = dict[str, ContextExtractor[Surveyed]]
 RANDOM, WINDOW, TEXT_RANKER, OURS = "random", "context window", "LTRMHSA", "LTRMHSA with our features"
@@ -25,27 +26,29 @@ def baselines() -> Extractors:
     return {RANDOM: RandomContext(), WINDOW: ContextWindow()}
 
 
-def from_text(cases: Sequence[Case], epochs: int, rng: random.Random) -> Extractors:
+class FromText(nn.Module):
     """The paper's extractors, which see vectors of text and none of our features."""
-    matchings = [
-        Matching(case.surveyed, rows, case.common)
-        for case in cases
-        if case.common is not None and (rows := gold_rows(case))
-    ]
-    extractors: Extractors = {}
-    for variant in VARIANTS:
-        extractors[kematch_name(*variant)] = model = KeMatch(*variant).to(best_device())
-        fit_kematch(model, matchings, epochs, rng)
-    ranker = Ltrmhsa().to(best_device())
-    lessons = [replace(case.lesson, described=text_only(case.surveyed)) for case in cases]
-    fit_extractor(ranker, lessons, (), epochs, rng, off_route_weight=1.0)
-    return extractors | {TEXT_RANKER: TextRanker(ranker)}
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.matchers = {kematch_name(*variant): KeMatch(*variant) for variant in VARIANTS}
+        for name, matcher in self.matchers.items():
+            self.add_module(name, matcher)
+        self.ranker = Ltrmhsa()
 
-def with_our_features(cases: Sequence[Case], epochs: int, rng: random.Random) -> Ltrmhsa:
-    ranker = Ltrmhsa().to(best_device())
-    fit_extractor(ranker, [case.lesson for case in cases], (), epochs, rng)
-    return ranker
+    def fit(self, cases: Sequence[Case], epochs: int, rng: random.Random) -> None:
+        matchings = [
+            Matching(case.surveyed, rows, case.common)
+            for case in cases
+            if case.common is not None and (rows := gold_rows(case))
+        ]
+        for matcher in self.matchers.values():
+            fit_kematch(matcher, matchings, epochs, rng)
+        lessons = [replace(case.lesson, described=text_only(case.surveyed)) for case in cases]
+        fit_extractor(self.ranker, lessons, (), epochs, rng, off_route_weight=1.0)
+
+    def by_name(self) -> Extractors:
+        return {**self.matchers, TEXT_RANKER: TextRanker(self.ranker)}
 
 
 def gold_rows(case: Case) -> list[int]:

@@ -1,6 +1,5 @@
 """Pretrains the paper's generator on walks with each oracle, and fine-tunes it on a fold."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -8,16 +7,15 @@ from functools import cache
 
 from newspath_engine.graph.graph import Graph
 from newspath_engine.lab.contextual.cases import Case
-from newspath_engine.lab.contextual.checkpoints import Checkpoints
 from newspath_engine.lab.contextual.corpora import Corpora
 from newspath_engine.lab.contextual.elements import edges_of
 from newspath_engine.lab.contextual.free.network import FreeNmcpgt
 from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely
 from newspath_engine.lab.contextual.free.training import FreeExercise, fit_free_generator
 from newspath_engine.lab.contextual.sizes import Size
+from newspath_engine.lab.contextual.steps import Steps
 from newspath_engine.lab.contextual.writer import Context
 from newspath_engine.lab.train.oracles import ORACLES
-from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import Vectors
 
 USUAL_STEPS = 48
@@ -41,8 +39,8 @@ def exercises_of(
 
 
 class Generators:
-    def __init__(self, corpora: Corpora, size: Size, saved: Checkpoints) -> None:
-        self._corpora, self._size, self._saved = corpora, size, saved
+    def __init__(self, corpora: Corpora, size: Size, steps: Steps) -> None:
+        self._corpora, self._size, self._steps = corpora, size, steps
         self._vector, self._walks = cache(self._embed), cache(self._pose_walks)
 
     def vocabulary(self, cases: Sequence[Case]) -> Vocabulary:
@@ -50,25 +48,25 @@ class Generators:
         return Vocabulary(self._vector, [step for step, _ in steps.most_common(USUAL_STEPS)])
 
     def pretrained(self, oracle: str) -> FreeNmcpgt:
-        def train(rng: random.Random) -> FreeNmcpgt:
-            size, teacher = self._size, ORACLES[oracle]
-            network = FreeNmcpgt(size.width, size.layers, teacher.left_to_right).to(best_device())
-            fit_free_generator(
+        size, teacher = self._size, ORACLES[oracle]
+        return self._steps.trained(
+            f"pretrained-{oracle}",
+            lambda: FreeNmcpgt(size.width, size.layers, teacher.left_to_right),
+            lambda network, rng: fit_free_generator(
                 network, self._walks(), teacher, size.pretraining_epochs, size.learning_rate, rng
-            )
-            return network
-
-        return self._saved.step(f"pretrained-{oracle}", train)
+            ),
+        )
 
     def fine_tuned(
         self, oracle: str, fold: str, exercises: Callable[[], Sequence[FreeExercise]]
     ) -> FreeNmcpgt:
-        def train(rng: random.Random) -> FreeNmcpgt:
-            size, network = self._size, deepcopy(self.pretrained(oracle))
-            fit_free_generator(network, exercises(), ORACLES[oracle], size.epochs, size.learning_rate, rng)
-            return network
-
-        return self._saved.step(f"{fold}-generator-{oracle}", train)
+        return self._steps.trained(
+            f"{fold}-generator-{oracle}",
+            lambda: deepcopy(self.pretrained(oracle)),
+            lambda network, rng: fit_free_generator(
+                network, exercises(), ORACLES[oracle], self._size.epochs, self._size.learning_rate, rng
+            ),
+        )
 
     def _pose_walks(self) -> list[FreeExercise]:
         walks = self._corpora.walks()

@@ -17,6 +17,8 @@ from newspath_engine.lab.contextual.ontology import Ontology
 from newspath_engine.lab.data.graphs import is_dropped
 
 Scores = dict[str, list[float]]
+Results = dict[tuple[str, str], Scores]
+"""By the method and its condition."""
 PRECISION, RECALL = "precision", "recall"
 RECOVERED, SIMILARITY, NGEO_E, NGEO_R = "%Recov", "PW Sim", "NGEO(E)", "NGEO(R)"
 UNFINISHED, ILL_FORMED, UNSUPPORTED, NO_PATH = "%unfinished", "%ill formed", "%unsupported", "%no path"

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from newspath_engine.lab.contextual import measures as m
 from newspath_engine.lab.contextual.corpora import DROPS
-from newspath_engine.lab.contextual.experiments import Results
+from newspath_engine.lab.contextual.measures import Results
 from newspath_engine.lab.evaluate.report import markdown
 
 _LIKENESS = (m.RECOVERED, m.SIMILARITY, m.NGEO_E, m.NGEO_R)

@@ -1,21 +1,33 @@
 """Training documents as read by a reader that never saw them, so that the stages learn its real mistakes."""
 
-import pickle
+import json
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from newspath_engine.articles.article import Article
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.reader import WEAKEST_LINK, Reader
-from newspath_engine.lab.data.documents import Document, read_news_hops, read_paths
+from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.lab.data.documents import (
+    Document,
+    LabelledHop,
+    Query,
+    read_news_hops,
+    read_paths,
+    read_records,
+)
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.linking.clusters import Cluster
+from newspath_engine.linking.mention import Mention
 from newspath_engine.linking.ranking import choose_entities
 from newspath_engine.models.calibration import Calibration
 from newspath_engine.models.device import best_device
@@ -44,14 +56,32 @@ def read_unseen_half(data: Path, passages: Path, weights: Path, fold: int) -> No
         "encyclopedia": read_paths(data, "train")[unseen],
         "passages": written.draw(written.templates[unseen], random.Random(fold)),
     }
-    readings = [
-        read(reader, corpus, document) for corpus, documents in corpora.items() for document in documents
-    ]
-    weights.with_suffix(".readings").write_bytes(pickle.dumps(readings))
+    save_readings([read(reader, corpus, d) for corpus, listed in corpora.items() for d in listed], weights)
+
+
+def save_readings(readings: Sequence[Reading], weights: Path) -> None:
+    records = (
+        {"corpus": r.corpus, "document": astuple(r.document), "edges": [*map(astuple, r.analysis.edges)]}
+        for r in readings
+    )
+    weights.with_suffix(".jsonl").write_text("".join(f"{json.dumps(r)}\n" for r in records), "utf-8")
 
 
 def load_readings(weights: Path) -> list[Reading]:
-    return list(pickle.loads(weights.with_suffix(".readings").read_bytes()))
+    readings = []
+    for record in read_records(weights.with_suffix(".jsonl")):
+        id_, fields, listed, hops, queries, sparse = _as_tuples(record["document"])
+        article, mentions = Article(*fields), tuple(starmap(Mention, listed))
+        labels = tuple(starmap(LabelledHop, hops)), tuple(starmap(Query, queries))
+        analysis = Analysis(article, mentions, tuple(starmap(TextEdge, _as_tuples(record["edges"]))))
+        readings.append(
+            Reading(record["corpus"], Document(id_, article, mentions, *labels, sparse), analysis)
+        )
+    return readings
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
 def read(reader: Reader, corpus: str, document: Document) -> Reading:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from newspath_engine.inference.prediction.network import Complex, product
+from newspath_engine.lab.checkpoints import epochs_left
 from newspath_engine.lab.inductive.ranks import filtered_ranks
-from newspath_engine.lab.inductive.resuming import checkpointed
 from newspath_engine.lab.train.loop import in_steps
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ def train_complex(
     for relation, queries in asked.items():
         in_range[relation, [target for targets in queries.values() for target in targets]] = True
 
-    for epoch in checkpointed(checkpoint, setting.epochs, model, squares):
+    for epoch in epochs_left(checkpoint, setting.epochs, nn.ModuleList([model, squares])):
         rng = random.Random(epoch)
         torch.manual_seed(epoch)
         steps = [(r, step) for r in sorted(asked) for step in in_steps(list(asked[r]), _QUERIES_A_STEP, rng)]

@@ -1,6 +1,5 @@
 """Each text goes through the frozen encoder once, and is read from disk ever after."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from torch import Tensor
 
 from newspath_engine.inference.prediction.contexts import Context, encode
 from newspath_engine.inference.prediction.network import CONTEXT_WIDTH
-from newspath_engine.lab.inductive.resuming import kept
+from newspath_engine.lab.checkpoints import digest, load_tensors, save_tensors
 from newspath_engine.models.encoder import TextEncoder
 
 log = logging.getLogger(__name__)
@@ -21,9 +20,9 @@ class Encoded:
     def __init__(self, folder: Path, encoder: TextEncoder) -> None:
         self._folder, self._encoder = folder, encoder
         self._vectors: dict[Context, Tensor] = {}
-        for path in sorted(folder.glob("*.pt")):
-            texts, vectors = torch.load(path)
-            self._vectors.update(zip((Context(*pair) for pair in texts), vectors, strict=True))
+        for path in sorted(folder.glob("*.safetensors")):
+            tensors, texts = load_tensors(path)
+            self._vectors.update(zip((Context(*pair) for pair in texts), tensors["vectors"], strict=True))
 
     def __call__(self, contexts: Sequence[Context]) -> Tensor:
         missing = sorted({context for context in contexts if context not in self._vectors}, key=repr)
@@ -35,6 +34,6 @@ class Encoded:
 
     def _add(self, contexts: list[Context]) -> None:
         texts = [(context.sentence, context.description) for context in contexts]
-        path = self._folder / f"{hashlib.sha256(repr(texts).encode()).hexdigest()[:16]}.pt"
-        _, vectors = kept(path, lambda: (texts, encode(contexts, self._encoder).half()))
+        vectors = encode(contexts, self._encoder).half()
+        save_tensors(self._folder / f"{digest(texts)}.safetensors", {"vectors": vectors}, texts)
         self._vectors.update(zip(contexts, vectors, strict=True))

@@ -1,6 +1,5 @@
 """The tables of "Inductive Linking and Ranking", in one run that can be interrupted and resumed."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import torch
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.inference.prediction.network import Complex
+from newspath_engine.lab.checkpoints import digest, kept_json
 from newspath_engine.lab.evaluate.report import Table, markdown
 from newspath_engine.lab.inductive.baselines import BagOfWords, MostFrequent
 from newspath_engine.lab.inductive.closed_world import ComplexSetting, closed_world_ranks, train_complex
@@ -19,7 +19,6 @@ from newspath_engine.lab.inductive.encoded import Encoded
 from newspath_engine.lab.inductive.irt2 import read_benchmark, write_benchmark
 from newspath_engine.lab.inductive.neural import NeuralLinker, TextSetting, joint_loss, owe_loss, train_linker
 from newspath_engine.lab.inductive.ranks import hits, mrr
-from newspath_engine.lab.inductive.resuming import kept
 from newspath_engine.lab.inductive.splits import SIZES, build_split, read_codex, read_codex_labels
 from newspath_engine.lab.inductive.tasks import Model, World, measure
 from newspath_engine.models.device import best_device
@@ -68,15 +67,16 @@ class Experiment:
         tables = {"ComplEx on CoDEx-M": self.codex(data, part)} if data else {}
         for folder in (*(self.splits(data) if data else ()), *folders):
             benchmark = read_benchmark(folder, self._setting.contexts)
-            world, content = World(benchmark), _digest(benchmark)
+            world, content = World(benchmark), digest(benchmark)
             if not (world.known_texts and all(mentions.answers for mentions in world.open.values())):
                 raise NewspathError(f"{folder} needs closed-world contexts, and validation and test facts.")
             for row, count in _counts(world, part).items():
                 tables.setdefault("Splits", {}).setdefault(row, {})[benchmark.name] = f"{count:,}"
             for name in MODELS:
                 log.info("%s on %s", name, benchmark.name)
-                path = self._path(name, content, *self._settings_of(name))
-                for title, value in kept(path, partial(self._measured, name, world, content))[part].items():
+                path = self._path(name, content, *self._settings_of(name)).with_suffix(".json")
+                measured = kept_json(path, partial(self._measured, name, world, content))
+                for title, value in measured[part].items():
                     tables.setdefault(title, {}).setdefault(name, {})[benchmark.name] = f"{100 * value:.1f}"
         text = "\n\n".join(f"## {title}\n\n{markdown(table)}" for title, table in tables.items()) + "\n"
         (self._work / f"inductive-{part}.md").write_text(text, "utf-8")
@@ -93,7 +93,7 @@ class Experiment:
             split: [(entity[h], relation[r], entity[t]) for h, r, t in fs] for split, fs in facts.items()
         }
         setting = self._setting.codex
-        path = self._path("codex", _digest(facts), setting)
+        path = self._path("codex", digest(facts), setting)
         model = train_complex(triples["train"], len(entity), len(relation), setting, path, self._device)
         true = [triple for listed in triples.values() for triple in listed]
         ranks = closed_world_ranks(model, triples["test" if part == "test" else "valid"], true)
@@ -109,7 +109,7 @@ class Experiment:
             write_benchmark(build_split(name, size, facts, sentences, labels), self._work / "splits" / name)
         return [self._work / "splits" / name for name in SIZES]
 
-    def trained(self, name: str, world: World, content: str) -> Model:
+    def _trained(self, name: str, world: World, content: str) -> Model:
         if name in MODELS[:2]:
             return BagOfWords(world) if name == "BOW" else MostFrequent(world)
         method, contexts = name.split()
@@ -130,23 +130,18 @@ class Experiment:
         return model
 
     def _measured(self, name: str, world: World, content: str) -> dict[str, dict[str, float]]:
-        model = self.trained(name, world, content)
+        model = self._trained(name, world, content)
         return {part: measure(model, mentions) for part, mentions in world.open.items()}
 
     def _settings_of(self, name: str) -> tuple[ComplexSetting, TextSetting]:
         return self._setting.reference, self._setting.joint if name.startswith("JOINT") else self._setting.owe
 
     def _path(self, name: str, *depends_on: object) -> Path:
-        """Named after all that it depends on, so that other data or settings never reuse it."""
-        return self._work / "inductive" / f"{name.replace(' ', '-')}-{_digest(depends_on)}.pt"
+        return self._work / "inductive" / f"{name.replace(' ', '-')}-{digest(*depends_on)}.safetensors"
 
     @cached_property
     def _encoded(self) -> Encoded:
         return Encoded(self._work / "contexts", TextEncoder(self._device))
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
 def _counts(world: World, part: str) -> dict[str, int]:
