@@ -97,4 +97,5 @@ def _row(source: Source) -> Row:
     name, kind, *_, licence = source_fields(source)
     counts = counted(source.entities, "entity", "entities"), counted(source.facts, "fact")
     address = source.address if source.is_service else ""
-    return Row(name, dotted(*counts, licence, f"added {day(source.added)}", address), badge=kind)
+    added = source.added and f"added {day(source.added)}"  # The first format of library kept no date.
+    return Row(name, dotted(*counts, licence, added, address), badge=kind)
