@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from platformdirs import user_config_path, user_log_path
 from PySide6.QtCore import QSettings
@@ -20,11 +21,14 @@ def run_window(library: str | None, sources: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # One frame calls into Python many times, and each call may wait this long for a busy job to let go.
     sys.setswitchinterval(0.0005)
-    settings = QSettings(str(user_config_path("newspath", False) / "window.ini"), QSettings.Format.IniFormat)
+    chosen = os.environ.get("NEWSPATH_SETTINGS")
+    folder = Path(chosen or user_config_path("newspath", False))
+    settings = QSettings(str(folder / "window.ini"), QSettings.Format.IniFormat)
+    log = Path(chosen or user_log_path("newspath", False)) / "newspath.log"
     windows = []
 
     def show(desk: Desk, opened: Sequence[str] = ()) -> None:
-        windows.append(window := Window(desk, settings, user_log_path("newspath", False) / "newspath.log"))
+        windows.append(window := Window(desk, settings, log))
         window.faults.catch_everything()
         window.restoring.handed_over.connect(show)
         window.show()
