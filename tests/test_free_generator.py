@@ -14,20 +14,19 @@ from newspath_engine import Analysis, Article, Library, Mention
 from newspath_engine.context.features import describe
 from newspath_engine.context.story import Story
 from newspath_engine.inference.text_edge import TextEdge
-from newspath_engine.lab.contextual.elements import Step, is_finished, is_well_formed
+from newspath_engine.lab.contextual.elements import Step, is_finished, is_well_formed, spellings
 from newspath_engine.lab.contextual.free.generator import FreeGenerator
 from newspath_engine.lab.contextual.free.network import FreeNmcpgt
-from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely, supported_paths
+from newspath_engine.lab.contextual.free.problem import Context, Vocabulary, pose_freely, supported_paths
 from newspath_engine.lab.contextual.free.training import FreeExercise, fit_free_generator, grown_by_oracle
 from newspath_engine.lab.contextual.free.tree import FreeTree
-from newspath_engine.lab.contextual.writer import BestSupported, Context
 from newspath_engine.lab.data.graphs import ThinnedGraph
 from newspath_engine.lab.evaluate.systems import CheapestRoute
 from newspath_engine.lab.train.loop import seeded
 from newspath_engine.lab.train.oracles import ORACLES, oracle_policy
 from newspath_engine.paths.generator import BeamGenerator
 from newspath_engine.paths.network import Nmcpgt
-from newspath_engine.paths.problem import END, GOAL, START
+from newspath_engine.paths.problem import END, GOAL, START, pose_problem
 
 NAMES = "abcdefghi"
 RELATIONS = ("P57", "P108", "P26")
@@ -82,16 +81,13 @@ def test_any_oracles_tree_reads_out_as_its_path(random_context, vocabulary, name
 def test_every_masked_path_joins_its_pair_and_is_well_formed(random_context, vocabulary, models, seed):
     torch.manual_seed(seed)
     context = random_context(seed)
-    writers = [
-        *(FreeGenerator(FreeNmcpgt(16, 2, way), vocabulary, masked=True) for way in (False, True)),
-        *(
-            BestSupported(generator, models.encoder)
-            for generator in (BeamGenerator(Nmcpgt()), CheapestRoute())
-        ),
-    ]
-    supported = supported_paths(context)
-    for writer in writers:
-        (path,) = writer.write([context])
+    free = (FreeGenerator(FreeNmcpgt(16, 2, way), vocabulary, masked=True) for way in (False, True))
+    written, supported = [generator.write([context])[0] for generator in free], supported_paths(context)
+    if problem := pose_problem(context.candidates, context.described, context.rows, models.encoder):
+        for generator in (BeamGenerator(Nmcpgt()), CheapestRoute()):
+            best = generator.generate(problem)[0][0]
+            written += spellings(best.route, (link.hop.key[:3] for link in best.links))
+    for path in written:
         assert path in (supported or [()])
         if path:
             assert (path[0], path[-1]) == ("a", "i") and len(path) <= 13

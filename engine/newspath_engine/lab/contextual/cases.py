@@ -23,6 +23,7 @@ from newspath_engine.lab.data.synthetic import walk_starts
 from newspath_engine.lab.data.walks import random_walk
 from newspath_engine.linking.mention import Mention
 from newspath_engine.models.encoder import TextEncoder
+from newspath_engine.paths.finder import PathFinder
 from newspath_engine.store.database import Store
 
 _NO_TEXT = Article("", "", ((0, 0),))
@@ -39,6 +40,12 @@ class Case:
     """The same, with each entity's graph facts in its text."""
     common: NDArray[np.int64] | None = None
     """[entities, entities]: how many neighbours in the graph two candidates share."""
+
+    def answer_of(self, finder: PathFinder) -> Elements:
+        """The first path that the product would show, if any."""
+        candidates = self.lesson.candidates
+        shown = finder.connect(candidates.story, *candidates.pair, top=1).paths
+        return spellings(shown[0].entities, (hop.key[:3] for hop in shown[0].hops))[0] if shown else ()
 
 
 @dataclass(frozen=True)

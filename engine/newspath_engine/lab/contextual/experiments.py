@@ -9,18 +9,17 @@ from newspath_engine.context.extractor import ContextExtractor, Ltrmhsa
 from newspath_engine.lab.contextual import extractors as stage_one
 from newspath_engine.lab.contextual.cases import Case, among
 from newspath_engine.lab.contextual.corpora import DROPS, Fold
+from newspath_engine.lab.contextual.elements import Elements
 from newspath_engine.lab.contextual.extraction.survey import CONTEXTUAL_QUERY
 from newspath_engine.lab.contextual.extractors import OURS, Extractors, FromText, gold_rows, told_facts
 from newspath_engine.lab.contextual.free.generator import FreeGenerator
-from newspath_engine.lab.contextual.free.problem import Vocabulary
+from newspath_engine.lab.contextual.free.problem import Context, Vocabulary, supported_paths
 from newspath_engine.lab.contextual.free.training import FreeExercise
 from newspath_engine.lab.contextual.generators import Generators, context_of, exercises_of
 from newspath_engine.lab.contextual.measures import Results, Scores, context_scores, path_scores, pooled
 from newspath_engine.lab.contextual.ontology import Ontology
 from newspath_engine.lab.contextual.sizes import Size
 from newspath_engine.lab.contextual.steps import Steps
-from newspath_engine.lab.contextual.writer import BestSupported, Context, PathWriter
-from newspath_engine.lab.evaluate.systems import CheapestRoute
 from newspath_engine.lab.train.extractor import fit_extractor
 from newspath_engine.lab.train.oracles import ORACLES
 from newspath_engine.library.models import Models
@@ -29,6 +28,7 @@ PLAIN, WITH_FACTS = "plain", "with facts"
 MASKS = {"no mask": False, "mask": True}
 NO_CONTEXT, SEARCH, PRODUCT = "NCNMPG", "cheapest route", "the product, with its reader"
 _ANNEALED = "annealed"
+Writer = Callable[[Sequence[Context]], list[Elements]]
 
 
 @dataclass(frozen=True)
@@ -57,54 +57,46 @@ class Experiments:
         alone, cases = among(self.fold.test.without_text(), self.fold.test_documents), self._test()
         pretrained, results = self.generators.pretrained(_ANNEALED), {}
         for mask, masked in MASKS.items():
-            writer = FreeGenerator(pretrained, self._vocabulary, masked)
-            results[NO_CONTEXT, mask] = self._scores(writer, alone, [context_of(case) for case in alone])
+            generator = FreeGenerator(pretrained, self._vocabulary, masked)
+            results[NO_CONTEXT, mask] = self._scores(alone, generator.write([*map(context_of, alone)]))
         for name, extractor in self._extractors().items():
             contexts = _contexts(cases, extractor)
             for mask in MASKS:
-                results[name, mask] = self._scores(self._writer(_ANNEALED, mask), cases, contexts)
+                results[name, mask] = self._scores(cases, self._writer(_ANNEALED, mask)(contexts))
         return results
 
     def oracles(self) -> Results:
         """Table 4, with every oracle."""
         cases = self._test()
         contexts = _contexts(cases, self._extractors()[OURS])
-        results = {
-            (o, mask): self._scores(self._writer(o, mask), cases, contexts) for o in ORACLES for mask in MASKS
-        }
-        return results | {(SEARCH, ""): self._scores(self._search, cases, contexts)}
+        writers = {(oracle, mask): self._writer(oracle, mask) for oracle in ORACLES for mask in MASKS}
+        writers[SEARCH, ""] = _cheapest
+        return {row: self._scores(cases, write(contexts)) for row, write in writers.items()}
 
     def dropped_edges(self) -> Results:
         """Table 7."""
-        writers = {f"NMCPGT, {mask}": self._writer(_ANNEALED, mask) for mask in MASKS} | {
-            SEARCH: self._search
-        }
-        results: Results = {}
+        writers = {f"NMCPGT, {mask}": self._writer(_ANNEALED, mask) for mask in MASKS} | {SEARCH: _cheapest}
+        results = {}
         for drop in DROPS:
             cases = self._test(drop)
             contexts = _contexts(cases, self._extractors()[OURS])
-            results |= {
-                (name, f"{drop}%"): self._scores(w, cases, contexts, drop) for name, w in writers.items()
-            }
+            for name, write in writers.items():
+                results[name, f"{drop}%"] = self._scores(cases, write(contexts), drop)
         return results
 
     def product(self) -> Results:
         """More rows for table 7. The shipped models saw `paths/train`, so they skip cross-validation."""
         results = {}
         for drop in DROPS if self.fold.test is not self.fold.train else ():
-            finder, cases = self.models.finder, self.fold.test.read(drop, self.models)
-            writer, contexts = (
-                BestSupported(finder.generator, finder.encoder),
-                _contexts(cases, finder.extractor),
-            )
-            results[PRODUCT, f"{drop}%"] = self._scores(writer, cases, contexts, drop)
+            cases = self.fold.test.read(drop, self.models)
+            paths = [case.answer_of(self.models.finder) for case in cases]
+            results[PRODUCT, f"{drop}%"] = self._scores(cases, paths, drop)
         return results
 
-    def _scores(
-        self, writer: PathWriter, cases: list[Case], contexts: list[Context], drop: int = 0
-    ) -> Scores:
-        paths = zip(cases, writer.write(contexts), strict=True)
-        return pooled(path_scores(case, path, self.ontology(), drop) for case, path in paths)
+    def _scores(self, cases: list[Case], paths: list[Elements], drop: int = 0) -> Scores:
+        return pooled(
+            path_scores(*answer, self.ontology(), drop) for answer in zip(cases, paths, strict=True)
+        )
 
     def _test(self, drop: int = 0) -> list[Case]:
         return among(self.fold.test.dropped(drop), self.fold.test_documents)
@@ -128,13 +120,9 @@ class Experiments:
         ours = self.steps.trained(f"{self.fold.name}-extractor-ours", Ltrmhsa, train)
         return stage_one.baselines() | self._from_text(PLAIN, list) | {OURS: ours}
 
-    def _writer(self, oracle: str, mask: str) -> PathWriter:
+    def _writer(self, oracle: str, mask: str) -> Writer:
         network = self.generators.fine_tuned(oracle, self.fold.name, lambda: self._exercises)
-        return FreeGenerator(network, self._vocabulary, MASKS[mask])
-
-    @property
-    def _search(self) -> PathWriter:
-        return BestSupported(CheapestRoute(), self.models.encoder)
+        return FreeGenerator(network, self._vocabulary, MASKS[mask]).write
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -151,6 +139,10 @@ class Experiments:
             for number, case in enumerate(cases)
         ]
         return exercises_of(cases, contexts, self._vocabulary)
+
+
+def _cheapest(contexts: Sequence[Context]) -> list[Elements]:
+    return [next(iter(supported_paths(context)), ()) for context in contexts]
 
 
 def _contexts(cases: Sequence[Case], extractor: ContextExtractor) -> list[Context]:

@@ -10,11 +10,10 @@ from newspath_engine.lab.contextual.cases import Case
 from newspath_engine.lab.contextual.corpora import Corpora
 from newspath_engine.lab.contextual.elements import edges_of
 from newspath_engine.lab.contextual.free.network import FreeNmcpgt
-from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely
+from newspath_engine.lab.contextual.free.problem import Context, Vocabulary, pose_freely
 from newspath_engine.lab.contextual.free.training import FreeExercise, fit_free_generator
 from newspath_engine.lab.contextual.sizes import Size
 from newspath_engine.lab.contextual.steps import Steps
-from newspath_engine.lab.contextual.writer import Context
 from newspath_engine.lab.train.oracles import ORACLES
 from newspath_engine.models.encoder import Vectors
 

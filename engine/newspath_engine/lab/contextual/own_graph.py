@@ -3,18 +3,17 @@
 import random
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
-from newspath_engine.context.extractor import ContextExtractor, Ltrmhsa
+from newspath_engine.context.extractor import Ltrmhsa
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import Graph
 from newspath_engine.lab.contextual.cases import Case, CaseMaker
 from newspath_engine.lab.contextual.corpora import DROPS
-from newspath_engine.lab.contextual.generators import context_of
 from newspath_engine.lab.contextual.measures import RECOVERED
-from newspath_engine.lab.contextual.writer import BestSupported
 from newspath_engine.lab.data.documents import Document, read_paths
 from newspath_engine.lab.evaluate.report import Table, percent
 from newspath_engine.lab.evaluate.systems import CheapestRoute
@@ -23,7 +22,8 @@ from newspath_engine.lab.train.generator import exercise_from, fit_generator
 from newspath_engine.lab.train.loop import seeded
 from newspath_engine.library.models import Models
 from newspath_engine.models.weights import load_weights, save_weights
-from newspath_engine.paths.generator import BeamGenerator, PathGenerator
+from newspath_engine.paths.finder import PathFinder
+from newspath_engine.paths.generator import BeamGenerator
 from newspath_engine.paths.network import Nmcpgt
 from newspath_engine.store.database import Store
 
@@ -59,16 +59,13 @@ def train_on_graph(store: Store, data: Path, out: Path, models: Models, seed: in
     except OSError as error:
         raise NewspathError(f"The weights cannot be written to {out}.") from error
 
-    def recovered(chooser: ContextExtractor, writer: PathGenerator) -> dict[str, str]:
-        contexts = [context_of(case, chooser.choose(case.surveyed)) for case in dev]
-        paths = BestSupported(writer, models.encoder).write(contexts)
-        found = percent(path in case.gold for case, path in zip(dev, paths, strict=True))
-        return {f"{RECOVERED} of {len(dev)} dev pairs": found}
+    def recovered(finder: PathFinder) -> dict[str, str]:
+        return {f"{RECOVERED} of {len(dev)} dev pairs": percent(c.answer_of(finder) in c.gold for c in dev)}
 
     return {
-        "cheapest route": recovered(models.finder.extractor, CheapestRoute()),
-        "before": recovered(models.finder.extractor, models.finder.generator),
-        "after": recovered(extractor, BeamGenerator(generator)),
+        "cheapest route": recovered(replace(models.finder, generator=CheapestRoute())),
+        "before": recovered(models.finder),
+        "after": recovered(replace(models.finder, extractor=extractor, generator=BeamGenerator(generator))),
     }
 
 

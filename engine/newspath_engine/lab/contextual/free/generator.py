@@ -9,9 +9,8 @@ from torch import Tensor
 
 from newspath_engine.lab.contextual.elements import Elements
 from newspath_engine.lab.contextual.free.network import FreeNmcpgt
-from newspath_engine.lab.contextual.free.problem import Vocabulary, pose_freely, supported_paths
+from newspath_engine.lab.contextual.free.problem import Context, Vocabulary, pose_freely, supported_paths
 from newspath_engine.lab.contextual.free.tree import FreeTree
-from newspath_engine.lab.contextual.writer import Context
 
 _BATCH = 128
 

@@ -7,13 +7,27 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from newspath_engine.context.features import Described
 from newspath_engine.context.links import pair_of
+from newspath_engine.context.story import Candidates
 from newspath_engine.lab.contextual.elements import Element, Elements, Step, spellings, step_from
-from newspath_engine.lab.contextual.writer import Context
 from newspath_engine.models.encoder import Vectors
 from newspath_engine.paths.problem import MOST_ROUTES
 
 Tokens = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What stage 1 hands on."""
+
+    candidates: Candidates
+    described: Described
+    rows: list[int]
+
+    @property
+    def entities(self) -> list[str]:
+        return [self.candidates.entities[row].id for row in self.rows]
 
 
 @dataclass(frozen=True)
@@ -87,7 +101,7 @@ def pose_freely(context: Context, vocabulary: Vocabulary) -> FreeProblem:
 
 
 def supported_paths(context: Context) -> list[Elements]:
-    """What the product's mask allows: the cheapest routes through the context, over links that exist."""
+    """What the product's mask allows: routes through the context over links that exist, cheapest first."""
     narrowed = context.candidates.narrowed_to(set(context.entities))
     return [
         path
