@@ -9,10 +9,12 @@ import pytest
 import torch
 
 from helpers import write_pack
+from newspath.cli import main
 from newspath_engine import Article, Mention, NewspathError
 from newspath_engine.inference.network import ReaderNetwork
 from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
 from newspath_engine.lab.data.documents import Document, LabelledHop, Query, read_paths
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.hints import hinted_stories
 from newspath_engine.lab.data.judged_routes import read_judged_routes
 from newspath_engine.lab.data.passages import Passages
@@ -97,6 +99,20 @@ def test_recovery_is_measured_with_edges_dropped_and_beside_the_baselines(tmp_pa
     table = evaluate_paths(tmp_path, tmp_path / "work", models, "dev", [last_kept, last_kept + 1])
     assert list(table["graph search alone"].values()) == ["100.0", "0.0"]
     assert list(table["two stages"].values()) == ["100.0", "100.0"]
+
+
+@pytest.mark.parametrize("measure", ["paths", "news-hops", "news-paths", "pages", "wrapping", "desk", "rdf"])
+def test_a_measure_names_the_data_file_that_it_lacks(tmp_path, capsys, measure):
+    assert main(["lab", "evaluate", measure, "--data", str(tmp_path), "--work", str(tmp_path)]) == 1
+    assert f"The data file {tmp_path}" in capsys.readouterr().err
+
+
+def test_a_data_file_is_read_as_people_save_it_and_refused_when_cut_short(tmp_path):
+    (path := tmp_path / "a.jsonl.gz").write_bytes(gzip.compress('{"a": 1}\r\n\r\n'.encode("utf-8-sig")))
+    assert read_records(path) == [{"a": 1}]
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(NewspathError, match="damaged"):
+        read_records(path)
 
 
 def test_a_record_without_its_fields_is_refused_by_line(tmp_path):

@@ -1,7 +1,5 @@
 """Texts with their mentions and hops: the `paths` and `news-hops` data sets."""
 
-import gzip
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +9,7 @@ from typing import Any
 from newspath_engine.articles.article import Article, Span
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import STATED
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.linking.mention import Mention
 
 Route = tuple[str, ...]
@@ -42,14 +41,6 @@ class Document:
     queries: tuple[Query, ...] = ()
     sparse: bool = False
     """Many true hops are unlabelled."""
-
-
-def read_records(path: Path) -> list[dict[str, Any]]:
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-            return [json.loads(line) for line in lines]
-    except (OSError, ValueError) as error:
-        raise NewspathError(f"The data file {path} is missing or cannot be read.") from error
 
 
 def read_paths(data: Path, split: str) -> list[Document]:

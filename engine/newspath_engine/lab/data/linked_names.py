@@ -11,7 +11,7 @@ from sqlalchemy import select
 from newspath_engine.articles.article import Span
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.names import name_key
-from newspath_engine.lab.data.documents import read_records
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.links import read_links
 from newspath_engine.library.requests import Json
 from newspath_engine.store import schema

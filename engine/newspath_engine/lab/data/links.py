@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from newspath_engine.errors import NewspathError
 from newspath_engine.lab.data.documents import Document, read_news_hops, read_paths
+from newspath_engine.lab.data.files import opened
 
 _NONE, _UNSURE = "-", "?"
 
@@ -21,12 +21,9 @@ class LinkedDocument:
 def read_links(data: Path, training: Path, corpus: str, split: str) -> list[LinkedDocument]:
     path = training / "links" / f"{corpus}-{split}.tsv"
     table: dict[str, dict[str, str]] = defaultdict(dict)
-    try:
-        with path.open(encoding="utf-8", newline="") as lines:
-            for row in csv.DictReader(lines, delimiter="\t"):
-                table[row["document"]][row["entity"]] = row["wikidata"]
-    except OSError as error:
-        raise NewspathError(f"The table {path} is missing or cannot be read.") from error
+    with opened(path) as lines:
+        for row in csv.DictReader(lines, delimiter="\t"):
+            table[row["document"]][row["entity"]] = row["wikidata"]
     linked = []
     for document in {"news-hops": read_news_hops, "paths": read_paths}[corpus](data, split):
         if document.id in table:

@@ -17,14 +17,8 @@ from newspath_engine.graph.inverses import canonical
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.reader import WEAKEST_LINK, Reader
 from newspath_engine.inference.text_edge import TextEdge
-from newspath_engine.lab.data.documents import (
-    Document,
-    LabelledHop,
-    Query,
-    read_news_hops,
-    read_paths,
-    read_records,
-)
+from newspath_engine.lab.data.documents import Document, LabelledHop, Query, read_news_hops, read_paths
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.linking.clusters import Cluster
 from newspath_engine.linking.mention import Mention

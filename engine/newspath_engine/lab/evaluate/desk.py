@@ -1,7 +1,5 @@
 """How quickly a library of many articles answers."""
 
-import gzip
-import json
 import random
 import shutil
 import string
@@ -9,12 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
 from newspath_engine import Analysis, Library, Query, article_from_text
 from newspath_engine.inference.analysis import is_unknown
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.graphs import library_with_pack
 from newspath_engine.lab.evaluate.report import Table
 from newspath_engine.library.record.copies import assign_story
@@ -29,10 +27,10 @@ _BATCH = 1000
 def evaluate_desk(data: Path, work: Path, articles: int = 10_000) -> Table:
     """Processor and wall time in milliseconds: the median of seven runs, and the slowest."""
     seed, large = work / "desk-seed.sqlite", work / f"desk-{articles}.sqlite"
+    stories = read_records(data / "wikinews" / "wikinews_sel_2004_2014.jsonl.gz")[:_REAL]
     if not seed.exists():
         shutil.copy(library_with_pack(data, work), seed)
-    with Library(seed) as library, gzip.open(data / "wikinews" / "wikinews_sel_2004_2014.jsonl.gz") as lines:
-        stories = map(json.loads, islice(lines, _REAL))
+    with Library(seed) as library:
         real = [library.add(article_from_text(f"{s['title']}\n\n{s['text']}")) for s in stories]
     if not large.exists():
         shutil.copy(seed, large)

@@ -16,16 +16,17 @@ from newspath_engine.articles import article_as_is
 from newspath_engine.graph.graph import HUB_DEGREE
 from newspath_engine.graph.pack import COLUMNS, Pack
 from newspath_engine.graph.progress import unwatched
+from newspath_engine.lab.data.files import read_records
+from newspath_engine.lab.evaluate.report import Table
 
-if TYPE_CHECKING:
-    from newspath_engine.lab.evaluate.report import Table
+if TYPE_CHECKING:  # It brings in torch, which would count in an import's peak memory.
     from newspath_engine.library.models import Models
 
 _ARTICLES = 10
 _ID_STEP = 200_000_000
 
 
-def evaluate_graph_scale(data: Path, work: Path, models: "Models", times: int = 10) -> "Table":
+def evaluate_graph_scale(data: Path, work: Path, models: "Models", times: int = 10) -> Table:
     folder = work / "graph-scale"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -103,8 +104,6 @@ def _timed_import(pack: Path, path: Path) -> tuple[str, dict[str, str]]:
 
 def _clicks(data: Path, paths: list[Path], models: "Models") -> list[str]:
     """The median over the same pairs of the same analyses, the libraries taking turns."""
-    from newspath_engine.lab.data.documents import read_records  # It brings in torch, which imports lack.
-
     spent: list[list[float]] = [[] for _ in paths]
     with ExitStack() as stack:
         libraries = [stack.enter_context(Library(path, models)) for path in paths]

@@ -7,7 +7,7 @@ from pathlib import Path
 from newspath_engine.graph.hop import STATED
 from newspath_engine.graph.inverses import canonical
 from newspath_engine.graph.names import name_key
-from newspath_engine.lab.data.documents import read_records
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.graphs import library_with_pack
 from newspath_engine.lab.evaluate.report import Table, percent
 from newspath_engine.lab.evaluate.systems import systems
@@ -24,7 +24,7 @@ def evaluate_news_paths(data: Path, work: Path, models: Models) -> Table:
         outcomes = defaultdict(list)
         with Library(path, system) as library:
             for record in records:
-                for measure, outcome in _outcomes(library, record):
+                for measure, outcome in outcomes_of(library, record):
                     outcomes[measure].append(outcome)
         measures = (
             "right route",
@@ -36,7 +36,8 @@ def evaluate_news_paths(data: Path, work: Path, models: Models) -> Table:
     return table
 
 
-def _outcomes(library: Library, record: Json) -> Iterator[tuple[str, bool]]:
+def outcomes_of(library: Library, record: Json) -> Iterator[tuple[str, bool]]:
+    """For one article: the name of a measure with each of its outcomes."""
     entities = record["entities"]
     pairs = [[entities[key]["names"][0] for key in query["pair"]] for query in record["queries"]]
     reply = answer_request(library, {"text": record["text"], "pairs": pairs})

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from newspath_engine.articles import article_as_is
-from newspath_engine.lab.data.documents import read_records
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.graphs import library_with_pack
-from newspath_engine.lab.evaluate.news_paths import _outcomes
+from newspath_engine.lab.evaluate.news_paths import outcomes_of
 from newspath_engine.lab.evaluate.report import Table, percent
 from newspath_engine.lab.loopback import PackAsWikimedia, serving
 from newspath_engine.library.library import Library
@@ -45,7 +45,7 @@ def evaluate_on_demand(data: Path, work: Path, models: Models, articles: int | N
             same += [(m.start, m.end, m.entity) in found for m in known]
             empty.models = imported.models = reading
             for name, library in (("imported", imported), ("looked up", empty)):
-                for measure, outcome in _outcomes(library, record):
+                for measure, outcome in outcomes_of(library, record):
                     outcomes[name, measure].append(outcome)
     table = {name: {m: percent(outcomes[name, m]) for m in _MEASURES} for name in ("imported", "looked up")}
     spread = f"{requests[0]} / {median(requests):.0f} / {max(requests)}"

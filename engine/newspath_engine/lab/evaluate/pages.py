@@ -1,7 +1,6 @@
-"""How much of a page's article is found, by the measure of Zyte's article extraction benchmark."""
+"""How much of a page's article is found, on the pages of Zyte's article extraction benchmark."""
 
 import gzip
-import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,6 +9,7 @@ from statistics import mean
 from newspath_engine.articles import read_article
 from newspath_engine.articles.page import trafilatura
 from newspath_engine.errors import NewspathError
+from newspath_engine.lab.data.files import read_json
 from newspath_engine.lab.evaluate.report import Table
 
 _SHINGLE = 4
@@ -17,7 +17,7 @@ _SHINGLE = 4
 
 def evaluate_pages(data: Path) -> Table:
     """The gold text has no headline, so ours is scored with it and without. A refusal scores nothing."""
-    gold = json.loads(gzip.decompress((data / "pages" / "ground-truth.json.gz").read_bytes()))
+    gold = read_json(data / "pages" / "ground-truth.json.gz")
     scores: dict[str, list[tuple[float, float, float]]] = {}
     for page, truth in gold.items():
         path = data / "pages" / "html" / f"{page}.html.gz"

@@ -4,25 +4,24 @@ import tarfile
 from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from pyoxigraph import RdfFormat, parse
 
 from newspath_engine import Library, NewspathError
 from newspath_engine.graph.files.triples import triples
 from newspath_engine.graph.progress import unwatched
-
-if TYPE_CHECKING:
-    from newspath_engine.lab.evaluate.report import Table
+from newspath_engine.lab.evaluate.report import Table
 
 _OUTCOMES = ("imported", "bad lines reported", "refused", "wrong number of triples")
 
 
-def evaluate_rdf_conformance(data: Path, work: Path) -> "Table":
+def evaluate_rdf_conformance(data: Path, work: Path) -> Table:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
+    if not (suite := data / "w3c-rdf-tests" / "turtle-ntriples.tar.gz").is_file():
+        raise NewspathError(f"The data file {suite} is missing.")
     work.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=work) as folder, Library(Path(folder) / "library.sqlite") as library:
-        with tarfile.open(data / "w3c-rdf-tests" / "turtle-ntriples.tar.gz") as archive:
+        with tarfile.open(suite) as archive:
             archive.extractall(folder, filter="data")
         for manifest in sorted(Path(folder).rglob("manifest.ttl")):
             tests: dict[str, dict[str, str]] = defaultdict(dict)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-import numpy as np
-
 Table = dict[str, dict[str, str]]
 """Row, then column."""
 
@@ -17,9 +15,10 @@ def calibration_error(claims: Sequence[tuple[float, bool]]) -> str:
     """Expected calibration error over ten equal bins of confidence."""
     if not claims:
         return "-"
-    confidence, right = np.array(claims, float).T
-    gaps = np.bincount(np.minimum(confidence * 10, 9).astype(int), right - confidence)
-    return f"{np.abs(gaps).sum() / len(claims):.3f}"
+    gaps = [0.0] * 10
+    for confidence, right in claims:
+        gaps[min(int(confidence * 10), 9)] += right - confidence
+    return f"{sum(map(abs, gaps)) / len(claims):.3f}"
 
 
 def markdown(table: Mapping[str, Mapping[str, str]]) -> str:

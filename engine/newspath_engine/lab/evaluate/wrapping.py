@@ -1,12 +1,11 @@
 """Whether a hard-wrapped article gives the same text as the unwrapped one."""
 
-import gzip
-import json
 import textwrap
 from itertools import cycle
 from pathlib import Path
 
 from newspath_engine.articles.tidy import tidy
+from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.evaluate.report import Table, percent
 
 _WIDTHS = (40, 60, 72, 80, 100)
@@ -15,8 +14,7 @@ _FILES = {"dev": "wikinews_sel_2004_2014.jsonl.gz", "test": "wikinews_2019_2020.
 
 def evaluate_wrapping(data: Path, split: str = "test") -> Table:
     """The baseline puts a space for every line end that is not a blank line."""
-    with gzip.open(data / "wikinews" / _FILES[split], "rt", encoding="utf-8") as file:
-        texts = [tidy(f"{article['title']}\n\n{article['text']}") for article in map(json.loads, file)]
+    texts = [tidy(f"{a['title']}\n\n{a['text']}") for a in read_records(data / "wikinews" / _FILES[split])]
     table: Table = {"Newspath": {}, "joining lines with a space": {}}
     for layout, between in (("blank lines", "\n\n"), ("no blank lines", "\n")):
         wrapped = [

@@ -1,19 +1,15 @@
-"""Wikipedia sentences that mention an entity with a Wikidata id, and the tables they are joined with."""
+"""Wikipedia sentences that mention an entity with a Wikidata id."""
 
-import csv
-import gzip
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from newspath_engine.articles.article import Span
-from newspath_engine.errors import NewspathError
 from newspath_engine.inference.prediction.contexts import Context, context_of
-from newspath_engine.lab.data.documents import read_records
+from newspath_engine.lab.data.files import read_json, read_records
 
 _PRONOUN = re.compile("he|she|it|they|his|her|its|their|him|them|i|we|our|my", re.I)
 
@@ -35,18 +31,6 @@ class Sentence:
 
     def _spans(self, pattern: str) -> list[Span]:
         return [match.span() for match in re.finditer(pattern, self.text)]
-
-
-def read_rows(path: Path, header: bool = True) -> Iterator[list[str]]:
-    """Of a tab-separated table, plain or gzipped."""
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-            rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-            if header:
-                next(rows, None)
-            yield from filter(None, rows)
-    except (OSError, ValueError, EOFError) as error:
-        raise NewspathError(f"The data file {path} is missing or cannot be read.") from error
 
 
 def read_sentences(data: Path) -> dict[str, list[Sentence]]:
@@ -71,15 +55,7 @@ def _mentions(data: Path) -> Iterator[tuple[str, str, str, str]]:
         for record in read_records(data / source / file):
             for end in (record["head"], record["tail"]):
                 yield end["qid"], end["text"], source, record["text"]
-    for record in _fewrel_records(data / "fewrel" / "val_wiki.json.gz"):
+    for record in chain(*read_json(data / "fewrel" / "val_wiki.json.gz").values()):
         for _, entity, (places, *_) in (record["h"], record["t"]):
             tokens = record["tokens"]
             yield entity, " ".join(tokens[place] for place in places), "fewrel", " ".join(tokens)
-
-
-def _fewrel_records(path: Path) -> list[dict[str, Any]]:
-    try:
-        by_relation = json.loads(gzip.decompress(path.read_bytes()))
-    except (OSError, ValueError, EOFError) as error:
-        raise NewspathError(f"The data file {path} is missing or cannot be read.") from error
-    return [record for records in by_relation.values() for record in records]

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.lab.data.files import opened
 from newspath_engine.lab.inductive.closed_world import Triple
 from newspath_engine.lab.inductive.corpus import Sentence
 
@@ -109,21 +110,15 @@ def _one_of(ids: Container[int]) -> Callable[[str], int]:
 
 
 def _rows(path: Path, separator: str, columns: tuple[Callable[[str], Any], ...]) -> Iterator[tuple[Any, ...]]:
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(
-            path, "rt", encoding="utf-8-sig", newline="\n"
-        ) as lines:
-            for number, line in enumerate(lines, 1):
-                if line.strip() and not line.startswith("#"):
-                    try:
-                        fields = line.split(separator, len(columns) - 1)
-                        yield tuple(read(field.strip()) for read, field in zip(columns, fields, strict=True))
-                    except ValueError as error:
-                        raise NewspathError(
-                            f"Line {number} of {path} needs {len(columns)} fields and listed ids."
-                        ) from error
-    except (OSError, EOFError, UnicodeDecodeError) as error:
-        raise NewspathError(f"The data file {path} is missing, damaged or not in UTF-8.") from error
+    with opened(path) as lines:
+        for number, line in enumerate(lines, 1):
+            if line.strip() and not line.startswith("#"):
+                try:
+                    fields = line.split(separator, len(columns) - 1)
+                    yield tuple(read(field.strip()) for read, field in zip(columns, fields, strict=True))
+                except ValueError as error:
+                    problem = f"Line {number} of {path} needs {len(columns)} fields and listed ids."
+                    raise NewspathError(problem) from error
 
 
 def _sampled(contexts: Iterable[tuple[Any, ...]], most: int) -> dict[int, list[Sentence]]:

@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from newspath_engine.lab.inductive.corpus import Sentence, read_rows
+from newspath_engine.lab.data.files import read_rows
+from newspath_engine.lab.inductive.corpus import Sentence
 from newspath_engine.lab.inductive.irt2 import Benchmark, Part
 
 Fact = tuple[str, str, str]

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -38,9 +39,11 @@ def calibrate(data: Path, training: Path, out: Path) -> None:
     fitted = _fit_hops([read(reader, "news", document) for document in documents])
     _save(fitted | {"path": Calibration((1.0, 0.0, 0.0), 0.0)}, out)
     models = Models(out)
+    # Read again, because the calibrated reader keeps weak links that the raw one cut off.
     readings = [read(models.reader, "news", document) for document in documents]
-    graph, judged = ThinnedGraph(Store(library_with_pack(data, out))), read_judged_routes(training, "dev")
-    _save(fitted | {"path": _fit_paths(readings, judged, graph, models)}, out)
+    with closing(Store(library_with_pack(data, out))) as store:
+        paths = _fit_paths(readings, read_judged_routes(training, "dev"), ThinnedGraph(store), models)
+    _save(fitted | {"path": paths}, out)
 
 
 def _fit_hops(readings: Sequence[Reading]) -> dict[str, Calibration]:

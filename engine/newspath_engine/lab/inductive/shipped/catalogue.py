@@ -9,7 +9,7 @@ from pathlib import Path
 from newspath_engine.graph.entity_types import type_of_phrase
 from newspath_engine.inference.prediction.relations import RELATIONS, relations_of
 from newspath_engine.inference.prediction.targets import Target, Targets, words_of
-from newspath_engine.lab.inductive.corpus import read_rows
+from newspath_engine.lab.data.files import read_rows
 
 _SOVEREIGN, _HISTORICAL = "Q3624078", "Q3024240"
 # The Netherlands, Taiwan, Palestine and Kosovo, which the graph does not class as sovereign states.

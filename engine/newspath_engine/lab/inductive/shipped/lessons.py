@@ -10,7 +10,8 @@ from pathlib import Path
 from newspath_engine.inference.prediction.contexts import Context, contexts_in
 from newspath_engine.inference.prediction.relations import RELATIONS, relations_of
 from newspath_engine.inference.prediction.targets import Target
-from newspath_engine.lab.inductive.corpus import read_rows, read_sentences
+from newspath_engine.lab.data.files import read_rows
+from newspath_engine.lab.inductive.corpus import read_sentences
 from newspath_engine.lab.inductive.shipped.catalogue import Catalogue
 from newspath_engine.lab.inductive.shipped.news import Facts, Subject
 

@@ -9,6 +9,7 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.inference.prediction.relations import RELATIONS, relations_of
 from newspath_engine.inference.prediction.targets import words_of
 from newspath_engine.lab.data.documents import Document
+from newspath_engine.lab.data.files import opened
 from newspath_engine.lab.inductive.shipped.catalogue import Catalogue
 from newspath_engine.linking.mention import Mention
 
@@ -107,7 +108,9 @@ class News:
         return {relation: numbers for relation, numbers in found.items() if numbers and relation in relations}
 
     def _read_labels(self, path: Path) -> Iterator[tuple[str, dict[str, list[int]]]]:
-        for line in path.read_text("utf-8").splitlines():
+        with opened(path) as file:
+            lines = file.read().splitlines()
+        for line in lines:
             if not line.startswith("#"):
                 article, *entries = line.split("; ")
                 values: dict[str, list[int]] = defaultdict(list)
