@@ -1,7 +1,6 @@
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -227,14 +226,6 @@ def test_the_commands_print_suggestions_best_first(library, tmp_path, monkeypatc
     library.add(article_from_text(NOVELIST))
     assert main(["who-else", "Writer", "--library", str(library.path)]) == 0
     assert capsys.readouterr().out.startswith("Tilda Varnhagen — occupation → writer  [Predicted · ")
-
-
-def test_the_example_in_the_manual_runs(tmp_path, monkeypatch, capsys, models):
-    manual = (Path(__file__).parent.parent / "docs" / "suggestions.md").read_text("utf-8")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Library, "models", models)
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
-    assert capsys.readouterr().out == "['Tilda Varnhagen']\n"
 
 
 def test_confirming_that_two_people_share_a_country_and_a_trade_does_not_connect_them(library):

@@ -50,6 +50,6 @@ def test_a_confirmed_edge_says_how_it_began(desk):
 def test_every_field_that_a_hop_can_have_is_documented(desk, disputed):
     hop = replace(shown(desk, disputed), source="a", period="b", rank="c", report=Report())
     manual = (Path(__file__).parent.parent / "docs" / "commands.md").read_text("utf-8")
-    replies = manual[manual.index("## Replies") : manual.index("## From Python")]
+    replies = manual[manual.index("## JSON") :]
     fields = set(re.findall(r'"(\w+)":', json.dumps(_hop_json(hop))))
     assert "others" in fields and [field for field in fields if f"`{field}`" not in replies] == []

@@ -1,4 +1,4 @@
-"""Newspath's engine. `Library` is the way in; see docs/commands.md."""
+"""Newspath's engine. `Library` is the way in; see docs/python.md."""
 
 from newspath_engine.articles import Article, article_from_text, read_article
 from newspath_engine.errors import NewspathError

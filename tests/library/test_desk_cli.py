@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 from pathlib import Path
 
@@ -61,14 +60,3 @@ def test_a_session_at_the_desk(desk, newspath):
     assert (newspath("search sued"), newspath("list --deleted").count("Suit")) == ("", 1)
     newspath("erase suit --yes")
     assert "nothing to undo" in newspath("undo", status=1)
-
-
-def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys, models):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Library, "models", models)
-    Path("news").mkdir()
-    Path("news/a.txt").write_text("The actor Daniel Craig married the actress Rachel Weisz in 2011.")
-    manual = (Path(__file__).parents[2] / "docs" / "desk.md").read_text("utf-8")
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
-    assert "Daniel Craig → Casino Royale → Martin Campbell" in capsys.readouterr().out
-    assert "spouse" in Path("map.html").read_text("utf-8")

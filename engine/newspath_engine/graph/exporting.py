@@ -1,4 +1,4 @@
-"""Writes sources as a pack that imports back whole (docs/graphs.md)."""
+"""Writes sources as a pack that imports back whole (docs/formats.md)."""
 
 import gzip
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Reads a pack: a folder of tab-separated tables, plain or gzipped (docs/graphs.md)."""
+"""Reads a pack: a folder of tab-separated tables, plain or gzipped (docs/formats.md)."""
 
 import csv
 import gzip

@@ -1,4 +1,4 @@
-"""The commands for a library of many articles (docs/desk.md)."""
+"""The commands for a library of many articles (docs/commands.md)."""
 
 from argparse import _SubParsersAction
 

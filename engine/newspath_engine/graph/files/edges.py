@@ -1,4 +1,4 @@
-"""Confirmed edges as RDF, written and read back (docs/graphs.md)."""
+"""Confirmed edges as RDF, written and read back (docs/formats.md)."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict

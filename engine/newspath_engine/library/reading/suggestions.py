@@ -1,4 +1,4 @@
-"""Facts predicted for the entities that no graph knows (docs/suggestions.md)."""
+"""Facts predicted for the entities that no graph knows (docs/rules.md)."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
