@@ -59,7 +59,8 @@ class Library:
         self.path = Path(path or default_library_path()).expanduser()
         if models:
             self.models = models
-        self.models_lock = RLock()
+        # Two locks, so that a click never waits for another article to be analysed.
+        self.models_lock, self.clicks_lock = RLock(), RLock()
         self.backups = Backups(self.path)
         self._open()
 
@@ -151,7 +152,7 @@ class Library:
             raise NewspathError(f"Both names mean {analysis.labels[start]}; choose two different entities.")
         if top < 1:
             raise NewspathError("Ask for at least one path.")
-        with self.models_lock:
+        with self.clicks_lock:
             story = self.stories.of(analysis)
             found = self.models.finder.connect(story, start, goal, top)
             return self.suggestions.completed(story, start, goal, found, top)

@@ -123,7 +123,7 @@ class Suggestions:
         lowest: float,
     ) -> list[Suggestion]:
         article, mentions, predictor = analysis.article, analysis.entities[entity], self._predictor
-        with self._library.models_lock:
+        with self._library.clicks_lock:
             predictions = predictor.predict(article, mentions, relations, among)
         denied = [{edge.head, edge.tail} for edge in analysis.edges if edge.status == "denied"]
         sentences, hops = {}, {}
@@ -177,7 +177,7 @@ class Suggestions:
         from newspath_engine.inference.prediction.predictor import Predictor  # It brings in torch.
 
         models = self._library.models
-        with self._library.models_lock:
+        with self._library.clicks_lock:
             if models not in _predictors:
                 _predictors[models] = Predictor.load(models.weights, models.encoder)
         return _predictors[models]
