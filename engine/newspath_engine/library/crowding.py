@@ -11,15 +11,19 @@ MAX_CLOSE_MENTIONS = 250
 CLOSE_CHARACTERS = 2_000
 
 
+class Crowded(NewspathError):
+    """The fault is this text's alone, so a queue goes on to the next."""
+
+
 def check_crowding(mentions: Sequence[Mention | GivenMention]) -> None:
     if len({mention.entity for mention in mentions}) > MAX_ENTITIES:
-        raise NewspathError(f"This text names more than {MAX_ENTITIES:,} entities; open it in parts.")
+        raise Crowded(f"This text names more than {MAX_ENTITIES:,} entities; open it in parts.")
     if len(mentions) > MAX_MENTIONS:
-        raise NewspathError(f"This text has more than {MAX_MENTIONS:,} mentions; open it in parts.")
+        raise Crowded(f"This text has more than {MAX_MENTIONS:,} mentions; open it in parts.")
     starts = sorted(mention.start for mention in mentions)
     spreads = (last - first for first, last in zip(starts, starts[MAX_CLOSE_MENTIONS:], strict=False))
     if min(spreads, default=CLOSE_CHARACTERS) < CLOSE_CHARACTERS:
-        raise NewspathError(
+        raise Crowded(
             f"This text has more than {MAX_CLOSE_MENTIONS} mentions within {CLOSE_CHARACTERS:,} characters, "
             "so it is a list and not an article."
         )

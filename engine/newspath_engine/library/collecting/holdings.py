@@ -190,7 +190,7 @@ def _erase(store: Store, ids: Sequence[str]) -> None:
         forget_look_ups(connection, held)
         _log_deletion(connection, begin_action(connection, "Erase"), held, True)
         refresh(connection, held)
-        erase_rows(connection, held)
+        erase_rows(connection, ids)  # A backup may have one only in its queue.
     scrub(store)
 
 

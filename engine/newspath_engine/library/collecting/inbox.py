@@ -4,15 +4,16 @@ import json
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Row
 
-from newspath_engine.articles import ARTICLE_SUFFIXES, FeedEntry, IsAFeed, read_article, read_entry
+from newspath_engine.articles import ARTICLE_SUFFIXES, Article, FeedEntry, IsAFeed, read_article, read_entry
 from newspath_engine.errors import NewspathError
+from newspath_engine.library.crowding import Crowded
 from newspath_engine.linking.mention import article_id
 from newspath_engine.store.sql import Page, paging, run, snapshot
 
@@ -69,6 +70,16 @@ class Inbox:
         if first:
             self.hurry(ids)
         return ids
+
+    def put_text(self, article: Article) -> int:
+        """Queues pasted text, which exists nowhere else, at the front. Returns the item's id."""
+        with self._store.writing() as connection:
+            item = enqueue(connection, "Pasted text", article.title, json.dumps({"pasted": asdict(article)}))
+            # By this id, erasing the article also finds its text in a backup's queue.
+            statement = "UPDATE inbox SET article = :article WHERE id = :id"
+            run(connection, statement, article=article_id(article), id=item)
+        self.hurry([item])
+        return item
 
     def hurry(self, ids: Iterable[int]) -> None:
         """Moves items to the front, as for the article that the analyst wants to read now."""
@@ -149,11 +160,7 @@ class Inbox:
         stored = json.loads(row.entry)
         try:
             try:
-                article = (
-                    read_entry(FeedEntry(**stored["fields"]))
-                    if "fields" in stored
-                    else read_article(stored["source"])
-                )
+                article = _read(stored)
             except IsAFeed:
                 feed = self._library.feeds.add(stored["source"])
                 return replace(item, state="feed", title=feed.title, message=f"New entries: {feed.queued}.")
@@ -166,6 +173,8 @@ class Inbox:
             )
         try:
             holdings.add(article)
+        except Crowded as error:
+            return replace(item, article="", message=str(error))
         except NewspathError:
             raise
         except Exception as error:
@@ -196,6 +205,13 @@ def absolute(source: str | Path) -> str:
         "://" in source or (source.startswith("www.") and not os.path.lexists(source))
     )
     return str(source).strip() if is_address else str(Path(source).absolute())
+
+
+def _read(entry: dict[str, Any]) -> Article:
+    if pasted := entry.get("pasted"):
+        sentences, warnings = tuple(map(tuple, pasted["sentences"])), tuple(pasted["warnings"])
+        return replace(Article(**pasted), sentences=sentences, warnings=warnings)
+    return read_entry(FeedEntry(**entry["fields"])) if "fields" in entry else read_article(entry["source"])
 
 
 def _expanded(source: str | Path) -> Iterator[str]:
