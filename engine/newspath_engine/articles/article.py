@@ -1,5 +1,6 @@
 """The frozen text that every offset points into."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +25,11 @@ class Article:
     """Its web address, if known."""
     internal: bool = False
     """Its words may not have come from the open web, however public its source looks."""
+
+
+def occurrences(words: str, text: str, flags: int = 0) -> list[Span]:
+    """Where the words stand whole, and not inside longer ones."""
+    return [found.span() for found in re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", text, flags)]
 
 
 def sentence_at(sentences: Sequence[Span], offset: int) -> int:

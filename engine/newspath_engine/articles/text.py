@@ -46,8 +46,8 @@ def freeze(story: Story, name: str, source: str = "") -> Article:
     if not _WORD_CHARACTER.search(text):
         raise NewspathError(f"{name} has no words in it." if text else f"{name} is empty.")
     if title := one_line(story.headline):
-        repeated = _letters(title)
-        text = "\n\n".join([title, *(part for part in text.split("\n\n") if _letters(part) != repeated)])
+        repeated = letters_of(title)
+        text = "\n\n".join([title, *(part for part in text.split("\n\n") if letters_of(part) != repeated)])
     else:
         title = _headline(text) or _first_words(text)
     _check_length(text, name)
@@ -83,7 +83,7 @@ def _check_not_binary(text: str, name: str) -> None:
         raise NewspathError(f"{name} is binary data, not an article.")
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return "".join(_WORD_CHARACTER.findall(text.casefold()))
 
 

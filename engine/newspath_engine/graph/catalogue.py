@@ -1,13 +1,13 @@
 """The list of a library's sources."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
 from newspath_engine.store import schema
+from newspath_engine.store.sql import timestamp
 
 SERVICES = ("wikidata", "sparql")
 
@@ -31,10 +31,6 @@ class Source:
     @property
     def is_service(self) -> bool:
         return self.kind in SERVICES
-
-
-def timestamp() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def list_sources(connection: Connection) -> list[Source]:

@@ -14,7 +14,7 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.hop import Hop
 from newspath_engine.graph.importing import ImportReport
-from newspath_engine.graph.pack import Progress
+from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.collecting.feeds import Feeds
 from newspath_engine.library.collecting.holdings import Holdings
@@ -110,7 +110,7 @@ class Library:
 
         return Models()
 
-    def import_graph(self, folder: str | Path, progress: Progress = lambda _: None) -> ImportReport:
+    def import_graph(self, folder: str | Path, progress: Progress = unwatched) -> ImportReport:
         return self.sources.add(folder, progress)
 
     def run_models(

@@ -1,17 +1,16 @@
 """Opens the library file and hands out its transactions."""
 
-import json
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
 from typing import Any, cast
 
 from alembic import command
-from sqlalchemy import URL, Connection, Select, create_engine, event, func, select
+from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import OperationalError
 
 from newspath_engine.errors import NewspathError
@@ -20,11 +19,6 @@ from newspath_engine.store.formats import APPLICATION_ID, format_of, known_forma
 from newspath_engine.store.troubles import DAMAGED, UnusableLibrary, code_of, explaining
 
 _BUSY_SECONDS = 20
-
-
-def among(values: Collection[str]) -> Select:
-    """A subquery for IN that takes any number of values as one parameter."""
-    return select(func.json_each(json.dumps(list(values))).table_valued("value").c.value)
 
 
 def _begin(connection: Connection) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -42,6 +43,10 @@ def paging(offset: int, limit: int | None) -> str:
 def page_of(items: Sequence[Item], offset: int, limit: int | None) -> Page[Item]:
     paging(offset, limit)
     return Page(tuple(items[offset:][:limit]), len(items))
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def storable(text: str) -> str:

@@ -1,11 +1,10 @@
 """Correcting an article's names and edges, and merging entities."""
 
-import re
 from argparse import Namespace, _SubParsersAction
 
 from newspath.cli.desk.shared import ARTICLE_HELP, by_handle, command, handle, note, opened, paged, say, show
 from newspath_engine import Analysis, Hop, Library, Mention, NewspathError, Proposal
-from newspath_engine.articles.article import Span, sentence_at
+from newspath_engine.articles.article import Span, occurrences, sentence_at
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.inference.vocabulary import STATUSES
 
@@ -159,8 +158,7 @@ def _mentions(analysis: Analysis, options: Namespace) -> list[Mention]:
 
 
 def _written(analysis: Analysis, words: str, at: int | None = None) -> Span:
-    starts = (m.start() for m in re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", analysis.article.text))
-    for start in starts:
-        if at in (None, start):
-            return start, start + len(words)
+    for span in occurrences(words, analysis.article.text):
+        if at in (None, span[0]):
+            return span
     raise NewspathError(f"The article does not have the words '{words}'{'' if at is None else f' at {at}'}.")

@@ -7,6 +7,7 @@ from ..addresses import web_address
 from ..credits import split_title
 from ..notices import without_notices
 from ..story import Story
+from ..text import letters_of
 from ..tidy import LOST
 from ..unwrap import unwrap
 from .columns import columns, with_drop_caps
@@ -46,7 +47,7 @@ def read_pdf(data: bytes, name: str) -> Story:
     headline = "" if at is None else texts[at]
     address = _printed_from(furniture)
     title, site = split_title(stated_title)
-    if _letters(title) != _letters(headline):
+    if letters_of(title) != letters_of(headline):
         site = ""
     if at is not None and (address or site):
         # Above the headline of a printed page stand the site's menus, and often the day it was printed.
@@ -83,7 +84,7 @@ def _headline(paragraphs: list[Paragraph], texts: list[str], stated_title: str) 
     ]
 
     def merit(index: int) -> tuple[bool, bool, float]:
-        agrees = _letters(stated_title).startswith(_letters(texts[index]))
+        agrees = letters_of(stated_title).startswith(letters_of(texts[index]))
         return agrees, len(texts[index].split()) > 3, paragraphs[index].size
 
     # Far into the story, large type is a subheading or a quotation.
@@ -103,7 +104,3 @@ def _printed_from(furniture: list[str]) -> str:
     """Browsers shorten a long address with an ellipsis, and then it leads nowhere."""
     links = (text.split()[0] for text in furniture if "…" not in text and "..." not in text)
     return next(filter(None, map(web_address, links)), "")
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))

@@ -1,16 +1,17 @@
 """What one service has answered before."""
 
 import hashlib
+import json
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert
 
-from newspath_engine.graph.catalogue import timestamp
 from newspath_engine.graph.records import Record, Statement
 from newspath_engine.store import schema
-from newspath_engine.store.database import Store, among
+from newspath_engine.store.database import Store
+from newspath_engine.store.sql import run, timestamp
 
 FRESH_FOR = timedelta(days=30)
 LONGEST_NAME = 100
@@ -32,13 +33,11 @@ def name_question(finder: str, name: str) -> str:
 def answers_to(
     store: Store, source: int, questions: Collection[str], stale_too: bool = False
 ) -> dict[str, Any]:
-    answers = schema.answers.c
     since = "" if stale_too else (datetime.now(UTC) - FRESH_FOR).isoformat()
-    query = select(answers.question, answers.answer).where(
-        answers.question.in_(among(questions)), answers.source == source, answers.fetched > since
-    )
+    query = "SELECT * FROM answers WHERE question IN :questions AND source = :source AND fetched > :since"
     with store.reading() as connection:
-        return {row.question: row.answer for row in connection.execute(query)}
+        rows = run(connection, query, questions=questions, source=source, since=since)
+        return {row.question: json.loads(row.answer) for row in rows}
 
 
 def records_of(store: Store, source: int, ids: Collection[str], stale_too: bool = False) -> dict[str, Record]:

@@ -1,6 +1,5 @@
 """One round of a service's answers, written to the library in one transaction."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict
@@ -15,8 +14,10 @@ from newspath_engine.graph.records import Record, Statement
 from newspath_engine.graph.services.cache import records_of, remember
 from newspath_engine.graph.writing.draft import Draft, drafting
 from newspath_engine.graph.writing.publishing import copy_all
+from newspath_engine.graph.writing.removal import remove_facts
 from newspath_engine.graph.writing.sorting import sort
 from newspath_engine.store.database import Store
+from newspath_engine.store.sql import run
 
 _NEW = {
     "entities": "old.id = new.id",
@@ -58,11 +59,9 @@ class Delivery:
 
     def lacking(self, table: str, ids: Collection[str]) -> set[str]:
         """Those that have no label in that table, here or in the library."""
-        query = (
-            f"SELECT id FROM {table} WHERE id IN (SELECT value FROM json_each(?)) AND label != '' AND {READY}"
-        )
+        query = f"SELECT id FROM {table} WHERE id IN :ids AND label != '' AND {READY}"
         with self._store.reading() as connection:
-            known = set(connection.exec_driver_sql(query, (json.dumps(list(set(ids))),)).scalars())
+            known = set(run(connection, query, ids=set(ids)).scalars())
         known |= {id_ for id_ in self._labels if table in self.wanted[id_]}
         if table == "entities":
             known |= {id_ for asked, r in self.records.items() if r.is_thing for id_ in (asked, r.id)}
@@ -134,9 +133,4 @@ def _withdraw(draft: Draft, source: int, record: Record) -> int:
         "DELETE FROM names WHERE key = ? AND entity = ? AND source = ? AND role != 'link'",
         [(key, record.id, source) for key in names],
     )
-    rows = [(s.head, s.tail, source, s.relation) for s in record.statements]
-    pair = "head = ?1 AND tail = ?2 AND source = ?3"
-    gone = draft.sql.executemany(f"DELETE FROM facts WHERE {pair} AND relation = ?4", rows).rowcount
-    orphaned = f"DELETE FROM inbound WHERE {pair} AND NOT EXISTS (SELECT 1 FROM facts WHERE {pair})"
-    draft.sql.executemany(orphaned, [row[:3] for row in rows])
-    return gone
+    return remove_facts(draft.connection, source, [statement[:3] for statement in record.statements])

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.services.cache import LONGEST_NAME, name_digest, name_to_send
-from newspath_engine.graph.writing.removal import degree_of
+from newspath_engine.graph.writing.removal import degree_of, remove_facts
+from newspath_engine.store.sql import run
 
 _GIVEN = "(SELECT value FROM json_each(?2))"
 _TOKEN = re.compile(r"\w+|\S")
@@ -34,8 +35,7 @@ def forget(
         return {question: json.loads(answer) for question, answer in sql(query, ids)}
 
     def with_twins(ids: set[str]) -> set[str]:
-        query = "SELECT other FROM twins WHERE id IN (SELECT value FROM json_each(?))"
-        return ids | set(connection.exec_driver_sql(query, (json.dumps(list(ids)),)).scalars())
+        return ids | set(run(connection, "SELECT other FROM twins WHERE id IN :ids", ids=ids).scalars())
 
     answers = {q: json.loads(hits) for q, hits in connection.exec_driver_sql(_NAME_QUESTIONS, (source,))}
     digests = {question.split()[-1] for question in answers}
@@ -51,13 +51,7 @@ def forget(
     ends = {end for head, _, tail in facts for end in (head, tail)}
     staying = records(ends - gone)
     facts -= {tuple(row[:3]) for record in staying.values() for row in record["statements"]}
-    pair = "source = ?1 AND head = ?2 AND tail = ?3"
-    for head, relation, tail in facts:
-        connection.exec_driver_sql(
-            f"DELETE FROM facts WHERE {pair} AND relation = ?4", (source, head, tail, relation)
-        )
-        orphaned = f"DELETE FROM inbound WHERE {pair} AND NOT EXISTS (SELECT 1 FROM facts WHERE {pair})"
-        connection.exec_driver_sql(orphaned, (source, head, tail))
+    remove_facts(connection, source, facts)
 
     # Another source may cite an entity by its id, and rely on this one for the label.
     unused = f"""

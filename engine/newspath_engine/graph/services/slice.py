@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import select
-
 from newspath_engine.graph.catalogue import Source
 from newspath_engine.graph.graph import Graph
 from newspath_engine.graph.ids import is_wikidata
@@ -15,8 +13,8 @@ from newspath_engine.graph.services.client import Trouble
 from newspath_engine.graph.services.delivery import Delivery
 from newspath_engine.graph.services.service import Hit, Service
 from newspath_engine.graph.traits import INCIDENTAL
-from newspath_engine.store import schema
-from newspath_engine.store.database import Store, among
+from newspath_engine.store.database import Store
+from newspath_engine.store.sql import run
 
 
 class Slice:
@@ -82,10 +80,9 @@ class Slice:
         if self._source.kind == "wikidata":
             return sorted(id_ for id_ in ids if is_wikidata(id_) and id_[0] == "Q")
         # An id from a private register is none of this endpoint's business.
-        rows = schema.entities.c
+        given = "SELECT id FROM entities WHERE id IN :ids AND source = :source"
         with self._store.reading() as connection:
-            given = select(rows.id).where(rows.id.in_(among(ids)), rows.source == self._source.id)
-            return list(connection.scalars(given))
+            return list(run(connection, given, ids=ids, source=self._source.id).scalars())
 
     def _fetch(self, delivery: Delivery, ids: Sequence[str], afresh: bool = False) -> None:
         cached = {} if afresh else records_of(self._store, self._source.id, ids)

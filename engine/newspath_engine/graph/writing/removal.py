@@ -1,13 +1,14 @@
 """Takes a source out: it is hidden at once, and its rows are then cleared in short transactions."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 
 from newspath_engine.graph.graph import READY
+from newspath_engine.graph.inverses import Triple
 from newspath_engine.graph.names import name_key
 from newspath_engine.graph.progress import Progress, part, unwatched
 from newspath_engine.store.database import Store
@@ -48,6 +49,17 @@ def sole_importer(store: Store, progress: Progress) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def remove_facts(connection: Connection, source: int, facts: Collection[Triple]) -> int:
+    """Returns how many of them the source had."""
+    if not facts:
+        return 0
+    pair, rows = "source = ?1 AND head = ?2 AND tail = ?3", [(source, h, t, r) for h, r, t in facts]
+    gone = connection.exec_driver_sql(f"DELETE FROM facts WHERE {pair} AND relation = ?4", rows).rowcount
+    orphaned = f"DELETE FROM inbound WHERE {pair} AND NOT EXISTS (SELECT 1 FROM facts WHERE {pair})"
+    connection.exec_driver_sql(orphaned, [row[:3] for row in rows])
+    return gone
 
 
 def hide(connection: Connection, source: int) -> None:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from newspath_engine.articles import read_feed
 from newspath_engine.errors import NewspathError
 from newspath_engine.library.collecting.inbox import absolute, enqueue
-from newspath_engine.library.record.shelf import now
-from newspath_engine.store.sql import run
+from newspath_engine.store.sql import run, timestamp
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
@@ -38,7 +37,7 @@ class Feeds:
     def add(self, source: str | Path) -> Subscription:
         """Follows a feed, and queues the entries that were not seen before."""
         address = absolute(source)
-        feed, refreshed, queued = read_feed(address), now(), 0
+        feed, refreshed, queued = read_feed(address), timestamp(), 0
         with self._store.writing() as connection:
             statement = "REPLACE INTO feeds VALUES (:address, :title, :refreshed, '')"
             run(connection, statement, address=address, title=feed.title, refreshed=refreshed)

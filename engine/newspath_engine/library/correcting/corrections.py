@@ -1,6 +1,5 @@
 """Corrections within one article. Each is one undo step, needs no model, and returns the new analysis."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from newspath_engine.articles.article import Span
+from newspath_engine.articles.article import Span, occurrences
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.hop import STATED, Hop
@@ -109,7 +108,7 @@ class Corrections:
         start = text.index(name, start)
         chosen = (start, start + len(name))
         with self._step(analysis, "Make an entity") as step:
-            repeats = (m.span() for m in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text) if everywhere)
+            repeats = occurrences(name, text) if everywhere else []
             # A repetition inside a longer name, or across the selection, stays as it is.
             spans = {
                 (a, b)

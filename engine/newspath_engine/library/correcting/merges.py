@@ -69,10 +69,8 @@ class Merges:
 
     def dismiss(self, proposals: Sequence[Proposal]) -> None:
         """Says that they are different, so that they are not proposed again."""
-        with acting(self._library.store, f"Dismiss {counted(len(proposals), 'proposal')}") as (
-            connection,
-            action,
-        ):
+        description = f"Dismiss {counted(len(proposals), 'proposal')}"
+        with acting(self._library.store, description) as (connection, action):
             for proposal in proposals:
                 for entity in proposal.entities:
                     for other in (proposal.into, *proposal.rivals):

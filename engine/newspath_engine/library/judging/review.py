@@ -1,6 +1,5 @@
 """The queue of inferred edges across the library, most useful first."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from newspath_engine.graph.inverses import SYMMETRIC
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.judging.history import OUTDATED, VERBS
 from newspath_engine.library.record.actions import acting, counted
-from newspath_engine.library.record.events import load_analysis
+from newspath_engine.library.record.shelf import load_article, spans_of
 from newspath_engine.library.record.verdicts import (
     BY_HAND,
     Claim,
@@ -162,12 +161,13 @@ def _claims(
         for row in undecided or rows:
             claims[row.article][item.hop.key, denied] = row
     for article, by_edge in claims.items():
-        analysis = load_analysis(connection, article)
+        # A verdict needs only the text to quote, and an edge may be in hundreds of articles.
+        analysis = Analysis(load_article(connection, article), (), ())
         for row in by_edge.values():
             yield analysis, _claimed_hop(row), {row.head: row.head_label, row.tail: row.tail_label}
 
 
 def _claimed_hop(row: Row[Any]) -> Hop:
-    evidence = tuple(map(tuple, json.loads(row.evidence)))
+    evidence = spans_of(row.evidence)
     hop = Hop(row.head, row.relation, row.tail, row.label, row.origin, row.status, row.confidence, evidence)
     return replace(hop, origin="confirmed") if row.origin == BY_HAND else hop

@@ -10,7 +10,7 @@ from newspath_engine.context.story import Story
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.graph import READY
 from newspath_engine.graph.hop import Hop
-from newspath_engine.graph.pack import Progress
+from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.prediction.relations import RELATIONS
 from newspath_engine.library.reading.knowledge import JudgedGraph
@@ -66,7 +66,7 @@ class Suggestions:
         return {relation: RELATIONS[relation].label for relation in relations}
 
     def who_else(
-        self, entity: str, relation: str | None = None, top: int = 20, progress: Progress = lambda _: None
+        self, entity: str, relation: str | None = None, top: int = 20, progress: Progress = unwatched
     ) -> list[Suggestion]:
         """The library's unknown entities that most likely have this relation, or any, to a graph entity.
 

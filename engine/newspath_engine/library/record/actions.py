@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from newspath_engine.library.record.events import NAMED
 from newspath_engine.library.record.index import refresh
-from newspath_engine.library.record.shelf import now
 from newspath_engine.store.database import Store
-from newspath_engine.store.sql import run
+from newspath_engine.store.sql import run, timestamp
 
 _LOGS = ("verdicts", "corrections", "merges", "dismissals", "deletions")
 IS_EMPTY = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {log} WHERE action = actions.id)" for log in _LOGS)
@@ -44,7 +44,7 @@ def acting(store: Store, description: str) -> Iterator[tuple[Connection, int]]:
 def begin_action(connection: Connection, description: str) -> int:
     run(connection, "DELETE FROM actions WHERE undone = 1")
     statement = "INSERT INTO actions (done, description) VALUES (:done, :description)"
-    return run(connection, statement, done=now(), description=description).lastrowid
+    return run(connection, statement, done=timestamp(), description=description).lastrowid
 
 
 def next_step(connection: Connection, undone: bool) -> Action | None:
@@ -64,17 +64,18 @@ def take_step(connection: Connection, undone: bool) -> Action | None:
 
 def articles_of(connection: Connection, action: int) -> set[str]:
     """Those whose index the action bears on."""
-    query = """
-        WITH merged (id) AS (
-            SELECT iif(undone, new, old) FROM merges JOIN actions a ON a.id = action WHERE action = :id)
-        SELECT article FROM verdicts WHERE action = :id
-        UNION SELECT article FROM corrections WHERE action = :id
-        UNION SELECT article FROM deletions WHERE action = :id
-        UNION SELECT article FROM catalogue WHERE number IN (
-            SELECT number FROM appearances WHERE entity IN merged
-            UNION SELECT number FROM claims WHERE verdict IS NOT NULL AND head IN merged
-            UNION SELECT number FROM claims WHERE verdict IS NOT NULL AND tail IN merged)"""
-    return set(run(connection, query, id=action).scalars())
+    logged = " UNION ".join(
+        f"SELECT article FROM {log} WHERE action = :id" for log in ("verdicts", "corrections", "deletions")
+    )
+    # What was merged, with all that had been merged into it. Its target may be in thousands of others.
+    merged = """
+        WITH RECURSIVE merged (id) AS (
+            SELECT old FROM merges WHERE action = :id
+            UNION SELECT old FROM merges, merged WHERE new = merged.id)
+        SELECT id FROM merged"""
+    naming = f"SELECT article FROM ({NAMED}) WHERE entity IN :ids"
+    ids = run(connection, merged, id=action).scalars().all()
+    return set(run(connection, f"{logged} UNION {naming}" if ids else logged, id=action, ids=ids).scalars())
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,13 +9,20 @@ from sqlalchemy import Connection, insert
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.inference.analysis import Analysis
+from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.library.record.replay import Event, Move, Reading, Target, replay
-from newspath_engine.library.record.shelf import NOT_STORED, is_deleted, load_findings, text_edge
+from newspath_engine.library.record.shelf import NOT_STORED, is_deleted, load_findings, readings_of
 from newspath_engine.library.record.verdicts import JudgedEdge, logged_edge
 from newspath_engine.store import schema
 from newspath_engine.store.sql import run
 
 DONE = "action NOT IN (SELECT id FROM actions WHERE undone = 1)"
+CITED = """
+    SELECT article, head AS entity FROM verdicts UNION ALL SELECT article, tail FROM verdicts
+    UNION ALL SELECT article, json_extract(detail, '$.to.entity') FROM corrections"""
+"""Each article with the entities that its verdicts and corrections name, undone ones included."""
+NAMED = f"{CITED} UNION ALL SELECT article, entity FROM mentions"
+"""With those that the models found too. All are as they were before any merge."""
 
 
 def load_analysis(connection: Connection, article_id: str) -> Analysis:
@@ -40,10 +47,7 @@ def dated_events(connection: Connection, found: Analysis, only: str = DONE) -> l
     corrections = f"SELECT * FROM corrections WHERE article = :id AND {only} ORDER BY id"
     for row in run(connection, corrections, id=found.id):
         detail = json.loads(row.detail)
-        is_reading = row.kind == "reading"
-        dated.append(
-            (row.action, Reading(tuple(map(text_edge, detail["edges"]))) if is_reading else move_of(detail))
-        )
+        dated.append((row.action, _reading_of(detail) if row.kind == "reading" else move_of(detail)))
     verdicts = f"""
         SELECT v.*, title, published FROM verdicts v JOIN catalogue USING (article)
         WHERE article = :id AND {only} ORDER BY id"""
@@ -98,3 +102,12 @@ def record_dismissal(connection: Connection, action: int, unknown: str, other: s
 
 def move_of(detail: Mapping[str, Any]) -> Move:
     return Move(detail["was"], detail["to"] and Target(**detail["to"]), tuple(map(tuple, detail["spans"])))
+
+
+def _reading_of(detail: Mapping[str, Any]) -> Reading:
+    """JSON gives lists where the edges had tuples."""
+    edges = (
+        edge | {"evidence": tuple(map(tuple, edge["evidence"])), "readings": readings_of(edge["readings"])}
+        for edge in detail["edges"]
+    )
+    return Reading(tuple(TextEdge(**edge) for edge in edges))

@@ -69,10 +69,12 @@ def refresh(connection: Connection, article_ids: Iterable[str]) -> None:
 def _replace(connection: Connection, table: Table, number: int, rows: list[Values]) -> set[Values]:
     """Returns the rows that came or went."""
     old = set(map(tuple, run(connection, f"SELECT * FROM {table.name} WHERE number = :n", n=number)))
-    if changed := old ^ set(rows):
-        run(connection, f"DELETE FROM {table.name} WHERE number = :n", n=number)
-        run_each(connection, f"INSERT INTO {table.name} VALUES ({', '.join('?' * len(table.c))})", rows)
-    return changed
+    gone, new = old - set(rows), set(rows) - old
+    keyed = table.primary_key.columns.keys()  # These are the first columns.
+    same_key = " AND ".join(f"{column} = ?" for column in keyed)
+    run_each(connection, f"DELETE FROM {table.name} WHERE {same_key}", [row[: len(keyed)] for row in gone])
+    run_each(connection, f"INSERT INTO {table.name} VALUES ({', '.join('?' * len(table.c))})", list(new))
+    return gone | new
 
 
 def _rows(

@@ -1,13 +1,13 @@
 """What the analyst's corrections teach about the names in a new article."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
+from newspath_engine.articles.article import occurrences
 from newspath_engine.inference.analysis import Analysis, is_unknown
 from newspath_engine.library.record.events import DONE, move_of
 from newspath_engine.library.record.replay import Move, Target, overlaps
@@ -58,13 +58,10 @@ def _applied(found: Analysis, name: str, lesson: Move) -> Iterator[Move]:
         to = Target(found.unknown_id(name), name, to.type, _TAUGHT)
     is_person = to is not None and to.type == "PER"
     if not lesson.was:
-        written = (
-            match.span() for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", found.article.text)
-        )
         # A found name gives way only to a longer one around it.
         spans = tuple(
             span
-            for span in written
+            for span in occurrences(name, found.article.text)
             if all(
                 span[0] <= m.start and m.end <= span[1] and m.end - m.start < len(name)
                 for m in found.mentions

@@ -1,23 +1,23 @@
 """Stores articles with what the models found in them, and brings them back uncorrected."""
 
-from collections.abc import Collection, Mapping
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, literal_column, select
+from sqlalchemy import Connection, delete, insert
 
-from newspath_engine.articles.article import Article
+from newspath_engine.articles.article import Article, Span
+from newspath_engine.graph.inverses import Triple
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.inference.text_edge import TextEdge
 from newspath_engine.linking.mention import Mention
 from newspath_engine.store import schema
-from newspath_engine.store.sql import paging, run
+from newspath_engine.store.sql import paging, run, timestamp
 
 NOT_STORED = "That article is not in the library; add it first."
 ENTRY = "c.article, c.title, c.source, c.added, c.published, c.publisher, c.address, c.story"
 """An ArticleEntry's columns, from `catalogue c`."""
-_ORDER_STORED = literal_column("rowid")  # type: ignore[var-annotated]
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,8 @@ class ArticleEntry:
     """Near copies of one story share this number."""
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
 def store_article(connection: Connection, analysis: Analysis) -> None:
-    article, added = analysis.article, now()
+    article, added = analysis.article, timestamp()
     shared = {"title": article.title, "source": article.source, "added": added}
     body = {"text": article.text, "sentences": article.sentences, "warnings": article.warnings}
     connection.execute(insert(schema.articles), {"id": analysis.id, **shared, **body})
@@ -86,35 +82,35 @@ def is_deleted(connection: Connection, article_id: str) -> bool | None:
     return None if flag is None else bool(flag)
 
 
-def load_findings(connection: Connection, article_id: str) -> Analysis:
-    row = connection.execute(select(schema.articles).where(schema.articles.c.id == article_id)).one()
-    entry = entries(connection, [article_id])[article_id]
-    mentions, edges = (
-        connection.execute(
-            select(*list(table.c)[1:]).where(table.c.article == article_id).order_by(_ORDER_STORED)
-        ).all()
-        for table in (schema.mentions, schema.text_edges)
+def load_article(connection: Connection, article_id: str) -> Article:
+    query = """
+        SELECT a.*, published, publisher, address, internal
+        FROM articles a JOIN catalogue ON article = id WHERE id = :id"""
+    row = run(connection, query, id=article_id).one()
+    warnings, credit = tuple(json.loads(row.warnings)), (row.published, row.publisher, row.address)
+    return Article(
+        row.text, row.title, spans_of(row.sentences), row.source, warnings, *credit, bool(row.internal)
     )
-    article = Article(
-        row.text,
-        row.title,
-        tuple(map(tuple, row.sentences)),
-        row.source,
-        tuple(row.warnings),
-        published=entry.published,
-        publisher=entry.publisher,
-        address=entry.address,
-        internal=article_id in internal_among(connection, [article_id]),
+
+
+def load_findings(connection: Connection, article_id: str) -> Analysis:
+    mentions, edges = (
+        run(connection, f"SELECT * FROM {table} WHERE article = :id ORDER BY rowid", id=article_id).all()
+        for table in ("mentions", "text_edges")
     )
     return Analysis(
-        article,
-        tuple(Mention(*mention) for mention in mentions),
-        tuple(text_edge(edge._asdict()) for edge in edges),
+        load_article(connection, article_id),
+        tuple(Mention(*row) for _, *row in mentions),
+        tuple(
+            TextEdge(*row, spans_of(evidence), link, readings_of(json.loads(readings)))
+            for _, *row, evidence, link, readings in edges
+        ),
     )
 
 
-def text_edge(row: Mapping[str, Any]) -> TextEdge:
-    """JSON gives lists where the edge had tuples."""
-    evidence = tuple(map(tuple, row["evidence"]))
-    readings = tuple((tuple(triple), share) for triple, share in row["readings"])
-    return TextEdge(**{**row, "evidence": evidence, "readings": readings})
+def spans_of(stored: str) -> tuple[Span, ...]:
+    return tuple(map(tuple, json.loads(stored)))
+
+
+def readings_of(listed: list[Any]) -> tuple[tuple[Triple, float], ...]:
+    return tuple((tuple(triple), share) for triple, share in listed)

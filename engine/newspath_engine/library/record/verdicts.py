@@ -1,6 +1,5 @@
 """The log of the analyst's verdicts, and those of them that stand."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,9 +9,9 @@ from sqlalchemy import Connection, Row, insert
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.hop import EdgeKey, Hop, Ruling
 from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.record.shelf import now
+from newspath_engine.library.record.shelf import spans_of
 from newspath_engine.store import schema
-from newspath_engine.store.sql import run, storable
+from newspath_engine.store.sql import run, storable, timestamp
 
 KINDS = ("confirmed", "rejected", "unsure", "false")
 CLEARED = "cleared"
@@ -66,7 +65,7 @@ def record_verdict(
         "action": action,
         "article": analysis.id,
         "kind": kind or CLEARED,
-        "given": now(),
+        "given": timestamp(),
         **{
             name: getattr(hop, name)
             for name in ("head", "relation", "tail", "status", "confidence", "evidence")
@@ -122,7 +121,7 @@ def latest_of(log: Iterable[JudgedEdge]) -> list[JudgedEdge]:
 def logged_edge(row: Row[Any]) -> JudgedEdge:
     """From a row of `verdicts`, with its article's title and date."""
     origin = "confirmed" if row.origin == BY_HAND else row.origin
-    evidence = tuple(map(tuple, json.loads(row.evidence)))
+    evidence = spans_of(row.evidence)
     return JudgedEdge(
         Hop(row.head, row.relation, row.tail, row.label, origin, row.status, row.confidence, evidence),
         Ruling(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from newspath_engine.articles.article import Span, sentence_at
+from newspath_engine.articles.article import Span, occurrences, sentence_at
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.searching.search import Hit, Query
 
@@ -39,8 +39,8 @@ def excerpts(library: "Library", query: Query, hit: Hit, most: int = 4) -> list[
         if mention.entity in entities:
             matched[sentence_at(sentences, mention.start)].append(text[mention.start : mention.end])
     for word in {hit.snippet[start:end] for start, end in hit.marks}:
-        for found in re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE):
-            matched[sentence_at(sentences, found.start())].append(found[0])
+        for start, end in occurrences(word, text, re.IGNORECASE):
+            matched[sentence_at(sentences, start)].append(text[start:end])
     listed = [
         Excerpt(span, text[slice(*span)], tuple(matched[number]))
         for number, span in enumerate(sentences)

@@ -6,7 +6,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.catalogue import Source, timestamp
+from newspath_engine.graph.catalogue import Source
 from newspath_engine.graph.progress import Progress
 from newspath_engine.graph.services.access import authorization, set_setting, setting
 from newspath_engine.graph.services.client import Client, Pace, Trouble
@@ -16,6 +16,7 @@ from newspath_engine.graph.services.sparql import Sparql
 from newspath_engine.graph.services.wikidata import Wikidata
 from newspath_engine.inference.analysis import Analysis
 from newspath_engine.library.sourcing.look_up import Arrived, LookUpReport
+from newspath_engine.store.sql import timestamp
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library

@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 from sqlalchemy import update
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.graph.catalogue import Source, add_source, list_sources, source_with, timestamp
+from newspath_engine.graph.catalogue import Source, add_source, list_sources, source_with
 from newspath_engine.graph.importing import ImportOptions, ImportReport, import_source
 from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.graph.services import access
 from newspath_engine.graph.writing.removal import hide, sole_importer, sweep
 from newspath_engine.store import schema
-from newspath_engine.store.sql import storable
+from newspath_engine.store.sql import storable, timestamp
 from newspath_resources import STARTER_GRAPH
 
 if TYPE_CHECKING:

@@ -17,7 +17,6 @@ from newspath_engine.store.sql import run, snapshot
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
 
-"""The relation of a hop that leans on a proposed merge."""
 # Position, party, membership, employer, sport, industry, field of work, movement and rank: the value is a
 # name for some, and for others a common noun such as "independent politician".
 _OFTEN_A_KIND = frozenset({"P39", "P102", "P463", "P108", "P641", "P452", "P101", "P135", "P410"})

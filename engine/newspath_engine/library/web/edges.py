@@ -1,6 +1,5 @@
 """Edges from the graph and from every article together, with the sentences for and against them."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from newspath_engine.articles.article import Span
 from newspath_engine.graph.graph import HUB_DEGREE, READY, Graph
 from newspath_engine.graph.hop import EdgeKey, Hop, edge_key
 from newspath_engine.graph.inverses import canonical
-from newspath_engine.library.record.shelf import ENTRY, ArticleEntry
+from newspath_engine.library.record.shelf import ENTRY, ArticleEntry, spans_of
 from newspath_engine.library.record.verdicts import Claim, claim_of
 from newspath_engine.store.sql import paging, run, snapshot
 
@@ -220,7 +219,7 @@ def citations(
 
 
 def _citation(row: Row[Any]) -> Citation:
-    evidence = tuple(map(tuple, json.loads(row.evidence)))
+    evidence = spans_of(row.evidence)
     quote = " … ".join(row.text[start:end] for start, end in evidence)
     entry = ArticleEntry(*row[: len(ArticleEntry.__dataclass_fields__)])
     return Citation(entry, quote, evidence, row.status, row.confidence, row.kind, row.note, row.copies)

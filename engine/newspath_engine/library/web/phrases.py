@@ -8,6 +8,7 @@ from newspath_engine.graph.hop import STATED, Hop
 from newspath_engine.graph.periods import has_ended
 
 NAMESAKE = "namesake"
+"""The relation of a hop that leans on a proposed merge."""
 _VERB = re.compile(r"(?:has|shares|contains|follows|replaces|flows|applies|depicts|uses|connects|crosses)\b")
 _PREPOSITION = re.compile(r"\b(?:by|of|in|on|at|for|to|with|from|into)$|^(?:member|part) of |^on |^located ")
 _PAST = ("founded", "killed", "appointed", "educated", "nominated", "replaced")
