@@ -11,7 +11,7 @@ import pytest
 
 from manual import PAGES, ROOT, code_in, commands, parser_for
 from newspath_engine import articles
-from newspath_engine.library.requests import answer_line
+from newspath_engine.library.requests import answer_lines
 
 EVERYWHERE = {"-h", "--json", "--limit", "--offset", "--facts"}
 
@@ -94,5 +94,5 @@ def test_the_tables_of_the_api_name_real_methods_and_parameters(library):
 def test_every_field_of_a_reply_is_documented(library):
     page = PAGES["commands"]
     (request,) = (block.text for block in page.blocks if block.role == "requests.jsonl")
-    fields = set(re.findall(r'"(\w+)":', json.dumps(answer_line(library, request))))
+    fields = set(re.findall(r'"(\w+)":', json.dumps(next(answer_lines(library, [request])))))
     assert "evidence" in fields and fields <= set(page.code)

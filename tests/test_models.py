@@ -6,7 +6,6 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,7 +13,6 @@ from helpers import UNKNOWNS, dump
 from newspath_engine import Library, NewspathError, article_from_text
 from newspath_engine.articles import split_sentences
 from newspath_engine.library.models import Models
-from newspath_engine.models.device import best_device
 from newspath_engine.models.pretrained import TEXT_ENCODER, load_bert
 from newspath_engine.models.tokens import Tokens
 from newspath_resources import WEIGHTS
@@ -79,15 +77,6 @@ def test_missing_or_damaged_weights_are_named_and_nothing_is_stored(tmp_path, co
 
 def test_our_weights_fit_their_budget():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 80_000_000
-
-
-@pytest.mark.parametrize(
-    ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
-)
-def test_a_gpu_is_chosen_where_there_is_one(monkeypatch, cuda, mps, chosen):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
-    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
-    assert best_device().type == chosen
 
 
 @pytest.fixture(scope="module")

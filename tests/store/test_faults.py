@@ -26,7 +26,7 @@ from newspath_engine.articles import limits, read_feed
 from newspath_engine.graph.writing import publishing
 from newspath_engine.lab.evaluate.fault_jobs import Verdicts
 from newspath_engine.lab.evaluate.faults import evaluate_faults, kill_repeatedly
-from newspath_engine.library import crowding
+from newspath_engine.linking import crowding
 from newspath_engine.models import pretrained
 
 resource = pytest.importorskip("resource")
@@ -268,7 +268,8 @@ def test_too_many_given_names_are_refused_before_any_model_loads(tmp_path, count
     with Library(tmp_path / "desk.sqlite") as library:
         assert cause in refusal(library.analyse, article_from_text("Alder " * 31_000), given)
         assert not {"tagger", "reader"} & vars(library.models).keys()
-    crowding.check_crowding(given[:-1])
+    crowding.check_mentions(mention.start for mention in given[:-1])
+    crowding.check_entities(len({mention.entity for mention in given[:-1]}))
 
 
 def test_too_many_names_in_a_text_are_refused_and_nothing_is_stored(library, monkeypatch):

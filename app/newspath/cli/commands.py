@@ -12,7 +12,7 @@ from tqdm import tqdm
 from newspath.wording import NO_CONNECTION, article_of, fact_line, origin_line, report_line
 from newspath_engine import Analysis, Article, Library, NewspathError, Path, Ruling, read_article
 from newspath_engine.graph.progress import Progress
-from newspath_engine.library.requests import Json, answer_line, answer_pair, mentions_json
+from newspath_engine.library.requests import Json, answer_lines, answer_pair, mentions_json
 from newspath_engine.library.web.phrases import percent
 from newspath_resources import FIRST_SAMPLE
 
@@ -64,9 +64,12 @@ def batch(options: Namespace) -> None:
         if options.look_up:
             library.look_up.check_on()
         library.models.load()
-        for line in lines:
-            if line.strip():
-                print(json.dumps(answer_line(library, line, options.top, options.look_up)), flush=True)
+        # A program at the other end of a pipe may wait for each reply before it asks again.
+        together = library.models.articles_a_batch if FilePath(options.file).is_file() else 1
+        for reply in answer_lines(
+            library, filter(bytes.strip, lines), options.top, options.look_up, together
+        ):
+            print(json.dumps(reply), flush=True)
 
 
 @contextmanager

@@ -158,10 +158,9 @@ class Desk(QObject):
     def _load_models(self, library: Library, who: str) -> None:
         if not self._models_loaded:
             self.working.emit(who, "Loading the models…", -1)
-            with library.models_lock:
-                library.models.load(
-                    lambda name, share: self.working.emit(who, f"Downloading {name} (once only)…", share)
-                )
+            library.models.load(
+                lambda name, share: self.working.emit(who, f"Downloading {name} (once only)…", share)
+            )
             self._models_loaded = True
             self.models_ready.emit(library.models.device_name)
 

@@ -1,14 +1,15 @@
 """The reader's network: tokens, then pairs of mentions, then pairs of entities."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, one_hot
-from transformers import BertModel
 
 from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
 from newspath_engine.inference.window import UNKNOWN_TYPE, Window
+from newspath_engine.models.bert import Bert
 
 FROZEN_LAYERS = 3
 WIDTH = 256
@@ -122,11 +123,11 @@ class WordPointer(nn.Module):
 
 
 class ReaderNetwork(nn.Module):
-    def __init__(self, bert: BertModel) -> None:
+    def __init__(self, bert: Bert) -> None:
         super().__init__()
-        hidden = bert.config.hidden_size
+        hidden = bert.width
         self.bert = bert
-        bert.encoder.layer[FROZEN_LAYERS:].requires_grad_(True)
+        bert.layers[FROZEN_LAYERS:].requires_grad_(True)
         self.type_mark = nn.Parameter(torch.randn(UNKNOWN_TYPE + 1, hidden) * 0.03)
         self.sentence_mark = nn.Parameter(torch.zeros(hidden))
         self.mention_pairs = MentionPairs(hidden)
@@ -140,11 +141,30 @@ class ReaderNetwork(nn.Module):
         self.status = nn.Linear(WIDTH, len(STATUSES))
         self.words = WordPointer(hidden)
 
-    def forward(self, window: Window, sparse_labels: bool = False) -> PairScores:
+    def forward(self, windows: Sequence[Window], sparse_labels: bool = False) -> Iterator[PairScores]:
+        """The encoder takes the windows together; their pairs, which take more memory, come one by one."""
+        lengths = [len(window.ids) for window in windows]
+        states = self.bert.embed([window.ids.tolist() for window in windows])
+        for depth, layer in enumerate(self.bert.layers):
+            if depth == FROZEN_LAYERS:
+                states = states + torch.cat([self._marks(window) for window in windows]).to(states.dtype)
+            states, projected = layer(states, lengths)
+        encoded = zip(states.float().split(lengths), projected[:2].float().split(lengths, 2), strict=True)
+        for window, (tokens, (queries, keys)) in zip(windows, encoded, strict=True):
+            yield self._score(window, tokens, queries, keys, sparse_labels)
+
+    def _marks(self, window: Window) -> Tensor:
+        opens = window.token_sentence != window.token_sentence.roll(1)
+        return self.type_mark[window.token_type] + opens[:, None] * self.sentence_mark
+
+    def _score(
+        self, window: Window, tokens: Tensor, queries: Tensor, keys: Tensor, sparse_labels: bool
+    ) -> PairScores:
         position = torch.arange(len(window.ids), device=window.ids.device)
         pool = ((position >= window.first[:, None]) & (position <= window.last[:, None])).float()
         pool = pool / pool.sum(1, True)
-        tokens, attention = self._encode(window, pool)
+        # Each mention's attention over the tokens in the last layer.
+        attention = (pool @ queries @ keys.mT / keys.shape[2] ** 0.5).softmax(2)
         mention_pairs = self.mention_pairs(window, tokens, pool, attention)
 
         member = one_hot(window.entity).float()
@@ -162,17 +182,3 @@ class ReaderNetwork(nn.Module):
         relation = self.relation(pairs)
         relation = torch.cat([relation, relation.transpose(0, 1)], 2)
         return PairScores(tokens, pairs, focus, self.link(both)[..., 0], relation, self.status(both))
-
-    def _encode(self, window: Window, pool: Tensor) -> tuple[Tensor, Tensor]:
-        """The tokens, and each mention's attention over them in the last layer."""
-        hidden = self.bert.embeddings(input_ids=window.ids[None])
-        for depth, layer in enumerate(self.bert.encoder.layer):
-            if depth == FROZEN_LAYERS:
-                opens = window.token_sentence != window.token_sentence.roll(1)
-                hidden = hidden + self.type_mark[window.token_type] + opens[:, None] * self.sentence_mark
-            below, hidden = hidden[0], layer(hidden)
-        heads = self.bert.config.num_attention_heads
-        query = layer.get_submodule("attention.self.query")(pool @ below).unflatten(1, (heads, -1))
-        key = layer.get_submodule("attention.self.key")(below).unflatten(1, (heads, -1))
-        attention = torch.einsum("mhd,thd->hmt", query, key) / key.shape[2] ** 0.5
-        return hidden[0], attention.softmax(2)

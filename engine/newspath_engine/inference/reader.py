@@ -35,30 +35,48 @@ class Reader:
         bert, self._tokenizer = load_bert(READER_BASE)
         self._network = ReaderNetwork(bert)
         load_weights(self._network, weights)
-        self._network.to(device).eval()
+        self._network.to(device).eval().bert.hasten()
         self._calibrations = calibrations
         self._device = device
 
-    @torch.inference_mode()
     def read(self, article: Article, mentions: Sequence[Mention]) -> tuple[TextEdge, ...]:
-        """At most one edge a pair: that of the window which is surest of it."""
-        tokens = Tokens(self._tokenizer, article.text, article.sentences)
+        return self.read_all([(article, mentions)])[0]
+
+    @torch.inference_mode()
+    def read_all(self, linked: Sequence[tuple[Article, Sequence[Mention]]]) -> list[tuple[TextEdge, ...]]:
+        """For each article, at most one edge a pair: that of the window which is surest of it."""
+        tokens = [Tokens(self._tokenizer, article.text, article.sentences) for article, _ in linked]
+        owned = [
+            (number, window)
+            for number, (article, mentions) in enumerate(linked)
+            for window in self._windows(article, tokens[number], mentions)
+        ]
+        best: list[dict[frozenset[str], TextEdge]] = [{} for _ in linked]
+        for batch in self._network.bert.batches([len(window.ids) for _, window in owned]):
+            scored = self._network([window for _, window in owned[batch]])
+            for (number, window), scores in zip(owned[batch], scored, strict=True):
+                for edge in self._edges(linked[number][0], tokens[number], window, scores):
+                    pair = frozenset((edge.head, edge.tail))
+                    if pair not in best[number] or edge.link > best[number][pair].link:
+                        best[number][pair] = edge
+        return [
+            tuple(_denied_if_outside(article, mentions, edge) for edge in edges.values())
+            for (article, mentions), edges in zip(linked, best, strict=True)
+        ]
+
+    def _windows(self, article: Article, tokens: Tokens, mentions: Sequence[Mention]) -> Iterator[Window]:
         filed = {offset for dateline in datelines(article.text) for offset in range(*dateline.span())}
         ordered = sorted((m for m in mentions if m.start not in filed), key=lambda mention: mention.start)
         starts = [mention.start for mention in ordered]
-        best: dict[frozenset[str], TextEdge] = {}
         for span in tokens.windows(_OVERLAP):
             first = bisect_left(starts, tokens.starts[span.start - 1] + 1) if span.start else 0
             nearby = ordered[first : bisect_left(starts, tokens.ends[span.stop - 1])]
-            window = cut_window(tokens, span, nearby, self._device)
-            for edge in self._read_window(article, tokens, window) if window else ():
-                pair = frozenset((edge.head, edge.tail))
-                if pair not in best or edge.link > best[pair].link:
-                    best[pair] = edge
-        return tuple(_denied_if_outside(article, mentions, edge) for edge in best.values())
+            if window := cut_window(tokens, span, nearby, self._device):
+                yield window
 
-    def _read_window(self, article: Article, tokens: Tokens, window: Window) -> Iterator[TextEdge]:
-        scores = self._network(window)
+    def _edges(
+        self, article: Article, tokens: Tokens, window: Window, scores: PairScores
+    ) -> Iterator[TextEdge]:
         links = scores.link.sigmoid().triu(1)
         strongest = links.flatten().topk(min(links.numel(), _EDGES_AN_ENTITY * len(links)))
         kept = strongest.indices[strongest.values >= _WORTH_CALIBRATING]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from newspath_engine.errors import NewspathError
+from newspath_engine.linking.crowding import Crowded
 from newspath_engine.linking.mention import Mention
 from newspath_engine.models.tokens import Tokens
 
@@ -42,7 +42,7 @@ def cut_window(
     inside = [(at, m) for at, m in placed if at and at.start in span and at.stop - 1 in span]
     inside.sort(key=lambda item: item[0].start)
     if len(inside) > _MOST_MENTIONS:
-        raise NewspathError(
+        raise Crowded(
             f"This text has more than {_MOST_MENTIONS} names in one passage; split or shorten the list."
         )
     entities = list(dict.fromkeys(mention.entity for _, mention in inside))

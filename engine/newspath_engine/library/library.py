@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 from typing import TYPE_CHECKING, Self
 
 from platformdirs import user_data_path
@@ -59,8 +59,7 @@ class Library:
         self.path = Path(path or default_library_path()).expanduser()
         if models:
             self.models = models
-        # Two locks, so that a click never waits for another article to be analysed.
-        self.models_lock, self.clicks_lock = RLock(), RLock()
+        self._one_click = Lock()
         self.backups = Backups(self.path)
         self._open()
 
@@ -117,14 +116,20 @@ class Library:
         self, article: Article, given: Sequence[GivenMention] | None = None, pinned: Sequence[Mention] = ()
     ) -> Analysis:
         """What the models alone make of an article."""
-        with self.models_lock:
-            return self.models.analyse(article, self.graph, given, pinned)
+        return self.models.analyse(article, self.graph, given, pinned)
 
     def analyse(self, article: Article, mentions: Sequence[GivenMention] | None = None) -> Analysis:
         """Stores nothing. An article that is in the library comes back as it was stored."""
         if mentions is not None:
             return self.run_models(article, mentions)
         return self.holdings.stored(article_id(article)) or self.holdings.informed(self.run_models(article))
+
+    def analyse_all(self, articles: Sequence[Article]) -> list[Analysis]:
+        """As `analyse` for each. A GPU is faster when it has `models.articles_a_batch` at once."""
+        stored = [self.holdings.stored(article_id(article)) for article in articles]
+        new = [article for article, held in zip(articles, stored, strict=True) if not held]
+        found = iter(self.models.analyse_all(new, self.graph) if new else ())
+        return [held or self.holdings.informed(next(found)) for held in stored]
 
     def add(self, article: Article) -> Analysis:
         return self.holdings.add(article)
@@ -152,9 +157,9 @@ class Library:
             raise NewspathError(f"Both names mean {analysis.labels[start]}; choose two different entities.")
         if top < 1:
             raise NewspathError("Ask for at least one path.")
-        with self.clicks_lock:
+        with self._one_click:
             story = self.stories.of(analysis)
-            found = self.models.finder.connect(story, start, goal, top)
+            found = self.models.run(lambda: self.models.finder.connect(story, start, goal, top))
             return self.suggestions.completed(story, start, goal, found, top)
 
     def judge(

@@ -1,52 +1,78 @@
 """The models behind a library, each loaded when first needed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from threading import RLock
+from typing import TypeVar
 
 from newspath_engine.articles.article import Article
 from newspath_engine.context.extractor import Ltrmhsa
 from newspath_engine.graph.graph import Graph
 from newspath_engine.inference.analysis import Analysis
+from newspath_engine.inference.prediction.predictor import Predictor
 from newspath_engine.inference.reader import Reader
-from newspath_engine.library.crowding import check_crowding
+from newspath_engine.inference.text_edge import TextEdge
+from newspath_engine.linking.crowding import check_entities, check_mentions
 from newspath_engine.linking.linker import complete_mentions, keeping, link_article
 from newspath_engine.linking.mention import GivenMention, Mention
 from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.linking.ranking import load_ranker
 from newspath_engine.linking.tagger import Tagger
 from newspath_engine.models.calibration import Calibration, load_calibrations
-from newspath_engine.models.device import best_device, describe
+from newspath_engine.models.device import CPU, GPU_FAULTS, best_device, describe, report_gpu_fault
 from newspath_engine.models.encoder import TextEncoder
-from newspath_engine.models.pretrained import (
-    READER_BASE,
-    TAGGER_BASE,
-    TEXT_ENCODER,
-    DownloadProgress,
-    folder_of,
-)
+from newspath_engine.models.pretrained import REVISIONS, DownloadProgress, folder_of
 from newspath_engine.models.weights import load_weights
 from newspath_engine.paths.finder import PathFinder
 from newspath_engine.paths.generator import BeamGenerator
 from newspath_engine.paths.network import Nmcpgt
 from newspath_resources import WEIGHTS
 
+Result = TypeVar("Result")
+_ON_THE_DEVICE = ("encoder", "tagger", "reader", "finder", "predictor")
+_ARTICLES_A_GPU_BATCH = 16
+
 
 class Models:
+    """Any thread may use them. Articles take turns, which bounds memory, but a click waits for none."""
+
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.weights = weights
         self.device = best_device()
+        self._reading, self._moving = RLock(), RLock()
 
     @property
     def device_name(self) -> str:
-        return describe(self.device)
+        return self.run(lambda: describe(self.device))
+
+    @property
+    def articles_a_batch(self) -> int:
+        """How many are worth giving to `analyse_all` at once."""
+        return 1 if self.device == CPU else _ARTICLES_A_GPU_BATCH
 
     def load(self, progress: DownloadProgress | None = None) -> None:
         """Downloads and loads everything now rather than at first use."""
-        if "finder" not in vars(self):
-            for name in (TEXT_ENCODER, READER_BASE, TAGGER_BASE):
+        with self._reading:
+            for name in REVISIONS:
                 folder_of(name, progress)
-            _ = self.tagger, self.ranker, self.reader, self.finder
+            self.run(lambda: (self.tagger, self.ranker, self.reader, self.finder, self.predictor))
+
+    def run(self, job: Callable[[], Result]) -> Result:
+        """Runs a job that uses the models and stores nothing. If the GPU fails it, the CPU takes over."""
+        device = self.device
+        try:
+            return job()
+        except GPU_FAULTS as error:
+            if device == CPU:
+                raise
+            with self._moving:
+                if self.device != CPU:
+                    report_gpu_fault(error)
+                    self.device = CPU
+                for name in _ON_THE_DEVICE:
+                    vars(self).pop(name, None)
+        return job()
 
     def analyse(
         self,
@@ -56,13 +82,33 @@ class Models:
         pinned: Sequence[Mention] = (),
     ) -> Analysis:
         """`given` mentions replace the linker; `pinned` ones overrule it where they stand."""
-        if given is None:
-            mentions = keeping(pinned, link_article(article, graph, self.tagger, self.encoder, self.ranker))
-            check_crowding(mentions)
-        else:
-            check_crowding(given)
-            mentions = complete_mentions(article, given, graph, self.tagger)
-        return Analysis(article, tuple(mentions), self.reader.read(article, mentions))
+        if given is not None:
+            check_mentions(mention.start for mention in given)
+            check_entities(len({mention.entity for mention in given}))
+
+        def mentions() -> list[Mention]:
+            if given is not None:
+                return complete_mentions(article, given, graph, self.tagger)
+            return keeping(pinned, self._link([article], graph)[0])
+
+        with self._reading:
+            found = self.run(mentions)
+            return Analysis(article, tuple(found), self.read(article, found))
+
+    def analyse_all(self, articles: Sequence[Article], graph: Graph) -> list[Analysis]:
+        """What `analyse` gives for each, with their windows encoded together."""
+        with self._reading:
+            linked = list(zip(articles, self.run(lambda: self._link(articles, graph)), strict=True))
+            read = self.run(lambda: self.reader.read_all(linked))
+        return [Analysis(a, tuple(found), edges) for (a, found), edges in zip(linked, read, strict=True)]
+
+    def read(self, article: Article, mentions: Sequence[Mention]) -> tuple[TextEdge, ...]:
+        with self._reading:
+            return self.run(lambda: self.reader.read(article, mentions))
+
+    def _link(self, articles: Sequence[Article], graph: Graph) -> list[list[Mention]]:
+        tagged = zip(articles, self.tagger.tag_all(articles), strict=True)
+        return [link_article(*each, graph, self.encoder, self.ranker) for each in tagged]
 
     @cached_property
     def encoder(self) -> TextEncoder:
@@ -91,6 +137,10 @@ class Models:
             BeamGenerator(generator.to(self.device)),
             self._calibrations["path"],
         )
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        return Predictor.load(self.weights, self.encoder)
 
     @cached_property
     def _calibrations(self) -> dict[str, Calibration]:

@@ -2,7 +2,9 @@
 
 import json
 import time
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 from newspath_engine.articles import article_as_is
@@ -14,19 +16,29 @@ from newspath_engine.linking.mention import GivenMention
 from newspath_engine.paths.connection import Path
 
 Json = dict[str, Any]
+_NOT_JSON = object()
 _ONLY_WHEN_SET = ("denied_by", "source", "verdict", "period", "rank", "report")
 
 
-def answer_line(library: Library, line: str | bytes, top: int = 3, look_up: bool = False) -> Json:
-    try:
-        request = json.loads(line)
-        json.dumps(request, allow_nan=False)  # Python reads NaN, which no reply could echo as JSON.
-    except (ValueError, RecursionError):
+def answer_lines(
+    library: Library, lines: Iterable[str | bytes], top: int = 3, look_up: bool = False, together: int = 1
+) -> Iterator[Json]:
+    """One reply a line, in order. The articles of `together` lines go through the models at once."""
+    requests = map(_parsed, lines)
+    while group := list(islice(requests, together)):
+        ahead = _analysed_together(library, group) if together > 1 else {}
+        yield from (answer_request(library, request, top, look_up, ahead) for request in group)
+
+
+def answer_request(
+    library: Library,
+    request: Any,
+    top: int = 3,
+    look_up: bool = False,
+    ahead: Mapping[str, Analysis] | None = None,
+) -> Json:
+    if request is _NOT_JSON:
         return {"id": None, "error": "This line is not JSON in UTF-8."}
-    return answer_request(library, request, top, look_up)
-
-
-def answer_request(library: Library, request: Any, top: int = 3, look_up: bool = False) -> Json:
     if not isinstance(request, dict):
         return {"id": None, "error": "A request must be a JSON object."}
     try:
@@ -36,7 +48,8 @@ def answer_request(library: Library, request: Any, top: int = 3, look_up: bool =
         if not isinstance(pairs, list):
             raise NewspathError("'pairs' must be a list of pairs.")
         given = _given_mentions(request.get("mentions"))
-        analysis, warning = library.analyse(article_as_is(request["text"]), given), ""
+        ready = ahead.get(request["text"]) if ahead and given is None else None
+        analysis, warning = ready or library.analyse(article_as_is(request["text"]), given), ""
         if look_up:
             report = library.look_up.run(analysis, relink=given is None)
             analysis, warning = report.analysis, report.reason
@@ -52,7 +65,8 @@ def mentions_json(analysis: Analysis) -> list[Json]:
 
 
 def answer_pair(library: Library, analysis: Analysis, pair: list[str], top: int) -> Json:
-    _ = library.models.finder  # Loading it is no part of the pair's time.
+    models = library.models
+    models.run(lambda: (models.finder, models.predictor))  # Loading them is no part of the pair's time.
     began = time.perf_counter()
     connection = library.connect(analysis, pair[0], pair[1], top)
     return {
@@ -61,6 +75,24 @@ def answer_pair(library: Library, analysis: Analysis, pair: list[str], top: int)
         "paths": [_path_json(path) for path in connection.paths],
         "weak": [_path_json(path) for path in connection.weak],
     }
+
+
+def _parsed(line: str | bytes) -> Any:
+    try:
+        request = json.loads(line)
+        json.dumps(request, allow_nan=False)  # Python reads NaN, which no reply could echo as JSON.
+    except (ValueError, RecursionError):
+        return _NOT_JSON
+    return request
+
+
+def _analysed_together(library: Library, requests: list[Any]) -> dict[str, Analysis]:
+    plain = (r.get("text") for r in requests if isinstance(r, dict) and r.get("mentions") is None)
+    texts = [text for text in plain if isinstance(text, str)]
+    try:
+        return dict(zip(texts, library.analyse_all(list(map(article_as_is, texts))), strict=True))
+    except NewspathError:  # Taken one by one, the request at fault gets the error to itself.
+        return {}
 
 
 def _answer_or_error(library: Library, analysis: Analysis, pair: Any, top: int) -> Json:

@@ -10,19 +10,22 @@ from newspath_engine.errors import NewspathError
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.linking.clusters import Cluster, cluster_names
+from newspath_engine.linking.crowding import check_entities, check_mentions
 from newspath_engine.linking.mention import GivenMention, Mention, article_id
 from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.linking.ranking import Choice, choose_entities
 from newspath_engine.linking.spans import find_names
-from newspath_engine.linking.tagger import Tagger
+from newspath_engine.linking.tagger import Tagger, Tagging
 from newspath_engine.models.encoder import TextEncoder
 
 
 def link_article(
-    article: Article, graph: Graph, tagger: Tagger, encoder: TextEncoder, ranker: Ranker | None = None
+    article: Article, tagging: Tagging, graph: Graph, encoder: TextEncoder, ranker: Ranker
 ) -> list[Mention]:
-    tagging = tagger.tag(article)
-    clusters = cluster_names(tagging, find_names(tagging, graph), graph)
+    names = find_names(tagging, graph)
+    check_mentions(start for start, _ in names)
+    clusters = cluster_names(tagging, names, graph)
+    check_entities(len(clusters))
     return mentions_of(article, clusters, choose_entities(article, clusters, graph, encoder, ranker))
 
 

@@ -1,5 +1,6 @@
 """Finds names and their types in an article, with no graph."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,20 +45,31 @@ class Tagging:
 
 class Tagger:
     def __init__(self, weights: Path, device: torch.device) -> None:
-        self._bert, self._tokenizer = load_bert(TAGGER_BASE)
-        self._head = TaggerHead(self._bert.config.hidden_size)
+        bert, self._tokenizer = load_bert(TAGGER_BASE)
+        self._bert = bert.to(device).hasten()
+        self._head = TaggerHead(bert.width)
         load_weights(self._head, weights)
-        torch.nn.ModuleList([self._bert, self._head]).to(device).eval()
+        self._head.to(device).eval()
+
+    def tag(self, article: Article) -> Tagging:
+        return self.tag_all([article])[0]
 
     @torch.inference_mode()
-    def tag(self, article: Article) -> Tagging:
-        text = plainly_cased(article, lambda word: len(self._tokenizer.encode(word).ids))
-        tokens = Tokens(self._tokenizer, text, article.sentences)
+    def tag_all(self, articles: Sequence[Article]) -> list[Tagging]:
+        texts = [plainly_cased(a, lambda word: len(self._tokenizer.encode(word).ids)) for a in articles]
+        tokens = [Tokens(self._tokenizer, text, a.sentences) for a, text in zip(articles, texts, strict=True)]
+        windows = [(own, window) for own in tokens for window in own.windows(_OVERLAP)]
+        features = word_features(self._bert, windows)
+        return [self._decode(*each, features) for each in zip(articles, texts, tokens, strict=True)]
+
+    def _decode(
+        self, article: Article, text: str, tokens: Tokens, features: Iterator[tuple[list[int], torch.Tensor]]
+    ) -> Tagging:
         # Where windows overlap, each word keeps the reading of the one in which it has more context.
         readings: dict[int, tuple[int, list[float], list[float]]] = {}
         for window in tokens.windows(_OVERLAP):
-            firsts, features = word_features(self._bert, tokens, window)
-            places, types = self._head(features)
+            firsts, states = next(features)
+            places, types = self._head(states)
             for token, place, kind in zip(firsts, places.tolist(), types.tolist(), strict=True):
                 margin = min(token - window.start, window.stop - token)
                 if tokens.opens_word[token] and (token not in readings or margin > readings[token][0]):

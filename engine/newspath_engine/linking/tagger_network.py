@@ -1,10 +1,12 @@
 """The tagger's network: a stock name tagger's encoder, frozen, under a head that is trained on news."""
 
+from collections.abc import Iterator, Sequence
+
 import torch
 from torch import Tensor, nn
-from transformers import BertModel
 
 from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.models.bert import Bert
 from newspath_engine.models.tokens import Tokens
 
 # The top layer knows CoNLL's four types best; lower ones still know what a title looks like.
@@ -13,14 +15,13 @@ _WIDTH = 256
 PLACES = ("outside", "begins", "continues")
 
 
-def word_features(bert: BertModel, tokens: Tokens, window: range) -> tuple[list[int], Tensor]:
-    """The first token of each word in the window, and that word's hidden states."""
-    ids = torch.tensor([tokens.marked_ids(window)], device=bert.device)
-    with torch.no_grad():
-        states = bert(ids, output_hidden_states=True).hidden_states
-    words = [token for token in window if tokens.opens_word[token] or token == window.start]
-    positions = [token - window.start + 1 for token in words]
-    return words, torch.cat([states[layer][0, positions] for layer in _LAYERS], 1)
+def word_features(bert: Bert, windows: Sequence[tuple[Tokens, range]]) -> Iterator[tuple[list[int], Tensor]]:
+    """For each window, the first token of each of its words, and those words' hidden states."""
+    for batch in bert.batches([len(window) for _, window in windows]):
+        encoded = bert([tokens.marked_ids(window) for tokens, window in windows[batch]], _LAYERS)
+        for (tokens, window), states in zip(windows[batch], encoded, strict=True):
+            words = [token for token in window if tokens.opens_word[token] or token == window.start]
+            yield words, states[[token - window.start + 1 for token in words]]
 
 
 class TaggerHead(nn.Module):

@@ -1,14 +1,29 @@
 """Where the models run."""
 
+import logging
+import warnings
+
 import torch
+
+log = logging.getLogger(__name__)
+CPU = torch.device("cpu")
+# Torch reports a GPU's troubles, from a full memory to a missing kernel, as one of these.
+GPU_FAULTS = (RuntimeError, AssertionError)
 
 
 def best_device() -> torch.device:
-    if torch.cuda.is_available():
-        return torch.device("cuda")
-    if torch.backends.mps.is_available():
-        return torch.device("mps")
-    return torch.device("cpu")
+    with warnings.catch_warnings(record=True) as complaints:
+        warnings.simplefilter("always")
+        if torch.cuda.is_available():
+            return torch.device("cuda")
+    if any("CUDA" in str(complaint.message) for complaint in complaints):
+        log.warning("The GPU's driver does not work, so the models run on the CPU.")
+    return torch.device("mps") if torch.backends.mps.is_available() else CPU
+
+
+def report_gpu_fault(error: Exception) -> None:
+    cause = "ran out of memory" if "out of memory" in str(error) else "or its driver failed"
+    log.warning("The GPU %s, so the models now run on the CPU.", cause)
 
 
 def describe(device: torch.device) -> str:

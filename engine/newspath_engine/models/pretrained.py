@@ -1,18 +1,24 @@
-"""The public models that ours are built on. Each is downloaded once and then read from disk."""
+"""The public models that ours are built on. An installer carries them; otherwise each is downloaded once."""
 
 import errno
+import json
 import logging
+import re
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
 from tokenizers import Tokenizer
+from tokenizers.implementations import BertWordPieceTokenizer
+from torch import Tensor
 from tqdm import tqdm
-from transformers import AutoTokenizer, BertModel
-from transformers.utils import logging as transformers_logging
 
 from newspath_engine.errors import NewspathError
+from newspath_engine.models.bert import Bert, Checkpoint
+from newspath_resources import WEIGHTS
 
 TAGGER_BASE = "dslim/bert-base-NER"
 READER_BASE = "sentence-transformers/all-MiniLM-L12-v2"
@@ -23,13 +29,16 @@ REVISIONS = {
     READER_BASE: "a50ef00143b4d5391434df20ae11632588ac25be",
     TEXT_ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 }
+# The layers that we run. The tagger's head does as well on the lower ones alone.
+DEPTHS = {TAGGER_BASE: 12, READER_BASE: 12, TEXT_ENCODER: 6}
+BUNDLED = WEIGHTS.with_name("pretrained")
 
-_FILES = ["config.json", "model.safetensors", "vocab.txt", "tokenizer_config.json"]
+_TENSORS = "model.safetensors"
+_FILES = ["config.json", _TENSORS, "vocab.txt", "tokenizer_config.json"]
+_ENCODER_TENSOR = re.compile(r"(?:bert\.)?((?:embeddings|encoder\.layer\.(\d+))\..*(?:weight|bias))")
 _WORTH_A_BAR = 1_000_000
 
-# Their notes on unused weights, retries and tokens are nothing that our users can act on.
-transformers_logging.set_verbosity_error()
-transformers_logging.disable_progress_bar()
+# Its notes on retries and tokens are nothing that our users can act on.
 logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
 
 DownloadProgress = Callable[[str, float], None]
@@ -38,6 +47,8 @@ DownloadProgress = Callable[[str, float], None]
 
 def folder_of(name: str, progress: DownloadProgress | None = None) -> Path:
     """Without `progress`, a download shows a bar on standard error."""
+    if BUNDLED.is_dir():
+        return BUNDLED / name
 
     class Bar(tqdm):
         def __init__(self, *_: object, total: int | None = None, initial: int = 0, **__: object) -> None:
@@ -78,19 +89,40 @@ def _remedy(error: Exception) -> str:
     return "check the connection"
 
 
-def load_bert(name: str) -> tuple[BertModel, Tokenizer]:
+def load_bert(name: str) -> tuple[Bert, Tokenizer]:
     folder = folder_of(name)
     try:
-        bert = BertModel.from_pretrained(
-            folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
+        heads = json.loads((folder / "config.json").read_bytes())["num_attention_heads"]
+        lower = json.loads((folder / "tokenizer_config.json").read_bytes())["do_lower_case"]
+        words = (folder / "vocab.txt").read_text("utf-8").removesuffix("\n").split("\n")
+        bert = Bert(Checkpoint(_encoder_tensors(name)), DEPTHS[name], heads)
+        if len(words) != len(bert.words):
+            raise ValueError("The vocabulary does not fit the embeddings.")
+    except (OSError, ValueError, KeyError, SafetensorError) as error:
+        remedy = (
+            "install Newspath again"
+            if BUNDLED.is_dir()
+            else f"delete {folder.parent.parent} to download it again"
         )
-        tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
-    except (OSError, ValueError, SafetensorError) as error:
-        raise NewspathError(
-            f"The model {name} is damaged; delete {folder.parent.parent} to download it again."
-        ) from error
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
+        raise NewspathError(f"The model {name} is damaged; {remedy}.") from error
+    vocabulary = {word: number for number, word in enumerate(words)}
+    tokenizer = Tokenizer.from_str(BertWordPieceTokenizer(vocabulary, lowercase=lower).to_str())
     # "[SEP]" in an article is text.
     tokenizer.encode_special_tokens = True
-    return bert.requires_grad_(False), tokenizer
+    return bert, tokenizer
+
+
+def bundle_models(folder: Path) -> None:
+    """Writes what `load_bert` reads of each model and no more, for an installer to carry as `BUNDLED`."""
+    for name in REVISIONS:
+        (folder / name).mkdir(parents=True, exist_ok=True)
+        save_file(_encoder_tensors(name), folder / name / _TENSORS)
+        for file in set(_FILES) - {_TENSORS}:
+            shutil.copyfile(folder_of(name) / file, folder / name / file)
+
+
+def _encoder_tensors(name: str) -> dict[str, Tensor]:
+    """In half precision, so that a download and an installer's smaller copy give the same results."""
+    with safe_open(folder_of(name) / _TENSORS, "pt") as file:
+        found = filter(None, map(_ENCODER_TENSOR.fullmatch, file.keys()))
+        return {key[1]: file.get_tensor(key[0]).half() for key in found if int(key[2] or 0) < DEPTHS[name]}

@@ -57,7 +57,8 @@ def evaluate_linking(
 
     @cache
     def mentions_in(text: str) -> list[Mention]:
-        return link_article(article_as_is(text), graph, models.tagger, models.encoder, models.ranker)
+        article = article_as_is(text)
+        return link_article(article, models.tagger.tag(article), graph, models.encoder, models.ranker)
 
     table: Table = {"linker": {}, "most popular entity of each name": {}, "linker's calibration error": {}}
     for corpus, texts in corpora(data, training, store, split).items():

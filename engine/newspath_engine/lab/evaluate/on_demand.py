@@ -59,7 +59,8 @@ def _thrifty(models: Models) -> tuple[Models, Models]:
     models.load()
     reading = copy(models)
     reading.tagger = copy(models.tagger)
-    vars(reading.tagger)["tag"] = cache(models.tagger.tag)
+    tag = cache(models.tagger.tag)
+    vars(reading.tagger)["tag_all"] = lambda articles: list(map(tag, articles))
     linking: Any = copy(reading)
     linking.reader = SimpleNamespace(read=lambda *_: ())
     return reading, linking

@@ -31,8 +31,9 @@ class System(Models):
     def __init__(
         self, models: Models, shared: dict[str, Analysis], reads: bool = True, **parts: object
     ) -> None:
+        super().__init__(models.weights)
         self._models, self._shared, self._reads = models, shared, reads
-        self.weights, self.encoder = models.weights, models.encoder
+        self.encoder = models.encoder
         self.finder = replace(models.finder, **parts)  # type: ignore[arg-type]
 
     def analyse(

@@ -11,6 +11,7 @@ from newspath_engine.inference.prediction.network import Complex, TextLinker
 from newspath_engine.lab.inductive.tasks import Scores, Texts, World
 from newspath_engine.lab.train.loop import Trainer, in_steps, seeded
 from newspath_engine.models.device import device_of
+from newspath_engine.models.encoder import pooled
 from newspath_engine.models.pretrained import TEXT_ENCODER, load_bert
 
 Frozen = Callable[[Sequence[Context]], Tensor]
@@ -39,7 +40,6 @@ class NeuralLinker(nn.Module):
             bert, self._tokenizer = load_bert(TEXT_ENCODER)
             self.bert = bert.requires_grad_(True)
             self._tokenizer.enable_truncation(_LONGEST)
-            self._tokenizer.enable_padding()
 
     def forward(self, mentions: Texts) -> Tensor:
         contexts = [context for listed in mentions for context in listed]
@@ -52,11 +52,8 @@ class NeuralLinker(nn.Module):
         """What `encode` computes, with gradients."""
         views = []
         for texts in ([c.sentence for c in contexts], [c.description for c in contexts]):
-            encodings = self._tokenizer.encode_batch(texts)
-            ids = torch.tensor([encoding.ids for encoding in encodings], device=device_of(self))
-            mask = ids.new_tensor([encoding.attention_mask for encoding in encodings])
-            summed = (self.bert(ids, attention_mask=mask).last_hidden_state * mask[..., None]).sum(1)
-            views.append(nn.functional.normalize(summed) * ids.new_tensor([[bool(text)] for text in texts]))
+            vectors = pooled(self.bert, [encoding.ids for encoding in self._tokenizer.encode_batch(texts)])
+            views.append(vectors * vectors.new_tensor([[bool(text)] for text in texts]))
         return torch.cat(views, 1)
 
     def read(self, mentions: Texts) -> Scores:

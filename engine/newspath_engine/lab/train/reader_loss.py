@@ -30,7 +30,7 @@ def reader_loss(
     if window is None:
         return torch.zeros((), requires_grad=True)
     window = _disguised(window, tokenizer.token_to_id("[MASK]") or 0, rng)
-    scores = network(window, document.sparse)
+    (scores,) = network([window], document.sparse)
     hops = _by_pair(window, document.hops)
 
     linked = torch.zeros_like(scores.link)

@@ -7,13 +7,13 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from transformers import BertModel
 
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.lab.data.documents import Document, read_news_hops, read_paths
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.lab.train.loop import Trainer, in_steps, seeded
 from newspath_engine.linking.tagger_network import PLACES, TaggerHead, best_spans, word_features
+from newspath_engine.models.bert import Bert
 from newspath_engine.models.device import best_device
 from newspath_engine.models.pretrained import TAGGER_BASE, load_bert
 from newspath_engine.models.tokens import Tokens
@@ -35,7 +35,7 @@ class Example:
 def train_tagger(data: Path, passages: Path, out: Path) -> None:
     rng = seeded(1)
     bert, tokenizer = load_bert(TAGGER_BASE)
-    bert.to(best_device())
+    bert.to(best_device()).hasten()
     about_works = [document for document in read_paths(data, "train") if _works(document)]
     train = [_example(bert, tokenizer, document, False) for document in read_news_hops(data, "train")]
     train += [_example(bert, tokenizer, document, True) for document in about_works[:_ENCYCLOPEDIA_DOCUMENTS]]
@@ -44,7 +44,7 @@ def train_tagger(data: Path, passages: Path, out: Path) -> None:
     train += [_example(bert, tokenizer, document, False) for document in written.draw(with_titles, rng)]
     dev = [_example(bert, tokenizer, document, False) for document in read_news_hops(data, "dev")]
 
-    head = TaggerHead(bert.config.hidden_size).to(best_device())
+    head = TaggerHead(bert.width).to(best_device())
     trainer = Trainer(head, [{"params": head.parameters(), "lr": 1e-3}], EPOCHS)
     best = 0.0
     for epoch in range(1, EPOCHS + 1):
@@ -60,9 +60,9 @@ def _works(document: Document) -> set[str]:
     return {hop.head for hop in document.hops if hop.relation in _WORK_RELATIONS}
 
 
-def _example(bert: BertModel, tokenizer: Tokenizer, document: Document, coarse_types: bool) -> Example:
+def _example(bert: Bert, tokenizer: Tokenizer, document: Document, coarse_types: bool) -> Example:
     tokens = Tokens(tokenizer, document.article.text, document.article.sentences)
-    words, features = word_features(bert, tokens, tokens.windows(0)[0])
+    words, features = next(word_features(bert, [(tokens, tokens.windows(0)[0])]))
     places = torch.zeros(len(words), dtype=torch.long)
     types = torch.zeros(len(words), len(ENTITY_TYPES), dtype=torch.bool)
     works = _works(document)

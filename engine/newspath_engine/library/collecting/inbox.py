@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Row
 
 from newspath_engine.articles import ARTICLE_SUFFIXES, Article, FeedEntry, IsAFeed, read_article, read_entry
 from newspath_engine.errors import NewspathError
-from newspath_engine.library.crowding import Crowded
+from newspath_engine.linking.crowding import Crowded
 from newspath_engine.linking.mention import article_id
 from newspath_engine.store.sql import Page, paging, run, snapshot
 

@@ -182,8 +182,7 @@ class Corrections:
             analysis, moves = _corrected(connection, article_id)
         if not moves:
             return analysis
-        with self._library.models_lock:
-            read = self._library.models.reader.read(analysis.article, analysis.mentions)
+        read = self._library.models.read(analysis.article, analysis.mentions)
         corrected = entities_in(move for _, move in moves)
         edges = tuple(edge for edge in read if {edge.head, edge.tail} & corrected)
         with self._library.store.writing() as connection:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from newspath_engine.articles.article import Span, sentence_at
 from newspath_engine.context.story import Story
@@ -21,11 +20,9 @@ from newspath_engine.store.sql import run
 if TYPE_CHECKING:
     from newspath_engine.inference.prediction.predictor import Predictor
     from newspath_engine.library.library import Library
-    from newspath_engine.library.models import Models
 
 SUGGESTED_FROM = 0.5
 _LISTED_FROM = 0.3  # A ranking is read from the top, so it may go on further than a card.
-_predictors: "WeakKeyDictionary[Models, Predictor]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -112,7 +109,8 @@ class Suggestions:
             for suggestion in self._suggested(analysis, end, RELATIONS, usable - {end}, DOUBTFUL_FROM)
             if suggestion.hop.origin == "predicted" and {end, suggestion.hop.tail} not in struck
         ]
-        return completed(self._library.models.finder, story, start, goal, hops, found, top)
+        models = self._library.models
+        return models.run(lambda: completed(models.finder, story, start, goal, hops, found, top))
 
     def _suggested(
         self,
@@ -123,8 +121,8 @@ class Suggestions:
         lowest: float,
     ) -> list[Suggestion]:
         article, mentions, predictor = analysis.article, analysis.entities[entity], self._predictor
-        with self._library.clicks_lock:
-            predictions = predictor.predict(article, mentions, relations, among)
+        models = self._library.models
+        predictions = models.run(lambda: models.predictor.predict(article, mentions, relations, among))
         denied = [{edge.head, edge.tail} for edge in analysis.edges if edge.status == "denied"]
         sentences, hops = {}, {}
         for p in predictions:
@@ -174,13 +172,8 @@ class Suggestions:
 
     @property
     def _predictor(self) -> "Predictor":
-        from newspath_engine.inference.prediction.predictor import Predictor  # It brings in torch.
-
         models = self._library.models
-        with self._library.clicks_lock:
-            if models not in _predictors:
-                _predictors[models] = Predictor.load(models.weights, models.encoder)
-        return _predictors[models]
+        return models.run(lambda: models.predictor)
 
 
 def _order(suggestion: Suggestion) -> tuple[bool, float]:

@@ -15,7 +15,7 @@ from newspath_engine.library.reading.suggestions import SUGGESTED_FROM
 
 
 def evaluate_suggestions(data: Path, tables: Path, models: Models, split: str) -> list[Table]:
-    news, predictor = News(Catalogue(data, tables), tables), Predictor.load(models.weights, models.encoder)
+    news, predictor = News(Catalogue(data, tables), tables), models.predictor
     subjects = [s for document in read_news_hops(data, split) for s in news.subjects(document)]
     taught = [s for document in read_news_hops(data, "train") for s in news.subjects(document)]
     return [_cards(predictor, subjects), _hidden_facts(predictor, subjects, taught)]
