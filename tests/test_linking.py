@@ -165,3 +165,9 @@ def test_a_headlines_short_name_is_the_one_that_the_story_spells_out(library, la
     text = f"Quillmere sues rival\n\nQuillmere Logistics has sued Brantwick Freight over a contract.{later}"
     found = surfaces(analyse(library, text))
     assert found["Quillmere"].entity == found["Quillmere Logistics"].entity
+
+
+def test_a_relative_with_the_same_surname_is_someone_else(library):
+    text = "Ines Talvik founded Delmar. Her husband, Mr Talvik, left. Mr Talvik is ill, Ms Talvik said."
+    wife, husband, again, herself = (m.entity for m in analyse(library, text).mentions if "Talvik" in m.label)
+    assert wife == herself != husband == again

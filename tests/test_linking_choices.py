@@ -146,3 +146,26 @@ def test_no_document_is_in_both_the_training_and_the_dev_table():
         for split in ("train", "dev")
     )
     assert train and dev and train.isdisjoint(dev)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Denmark beat Peru in a football match. Men, women and children sang.", "men"),
+        ("Denmark beat Peru in the women’s football final.", "women"),
+        ("Denmark’s captain spoke about football on Monday.", "men"),
+        ("Denmark won't raise taxes to pay for football stadiums.", None),
+    ],
+)
+def test_which_team_a_country_stands_for(linked, text, meant):
+    teams = [
+        ("men", "Denmark national football team", "men's association football team"),
+        ("women", "Denmark women's national football team", "women's association football team"),
+    ]
+    found = linked(text, teams)["Denmark"]
+    assert (found if found in ("men", "women") else None) == meant
+
+
+def test_a_score_is_no_part_of_a_name(linked):
+    found = linked("England beat France 2-1 at Wembley.", [("tv", "France 2", "French television channel")])
+    assert "France" in found and "tv" not in found.values()

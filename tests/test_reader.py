@@ -158,3 +158,27 @@ def test_a_passage_of_nothing_but_names_is_refused(library):
     given = [GivenMention(start, start + 10, f"x{start}", "ORG") for start in range(0, len(text), 11)]
     with pytest.raises(NewspathError, match="names in one passage"):
         library.analyse(article_as_is(text), given)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines Talvik has not left Norvane Foods, where she is still chief executive.",
+        "Ines Talvik failed to sell Norvane Foods, the company she owns.",
+    ],
+)
+def test_a_negation_does_not_reach_into_an_aside(library, text):
+    assert [edge.status for edge in analyse(library, text).edges] == ["asserted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("Ines Talvik has never denied founding Norvane Foods.", "claimed"),
+        ("Ines Talvik not surprisingly sued Norvane Foods on Monday.", "asserted"),
+        ("Did Ines Talvik bribe Norvane Foods?", "claimed"),
+        ("“Has Ines Talvik sued Norvane Foods?”", "claimed"),
+    ],
+)
+def test_questions_and_double_negations_are_neither_facts_nor_denials(library, text, status):
+    assert [edge.status for edge in analyse(library, text).edges] == [status]

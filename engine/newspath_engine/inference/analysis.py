@@ -8,16 +8,12 @@ from newspath_engine.articles.article import Article, Span
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.names import name_key
 from newspath_engine.inference.text_edge import TextEdge
-from newspath_engine.linking.mention import Mention, article_id
+from newspath_engine.linking.mention import Mention, article_id, unknown_id
 
 
 def is_unknown(entity: str) -> bool:
     """Whether the id was made for an article, rather than taken from a graph."""
     return entity.startswith("local:")
-
-
-def unknown_prefix(article_id: str) -> str:
-    return f"local:{article_id[:12]}:"
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Analysis:
 
     def unknown_id(self, name: str) -> str:
         """The id that an unknown entity of this name has in this article."""
-        return unknown_prefix(self.id) + "-".join(name_key(name).split())
+        return unknown_id(self.id, name)
 
     def with_edges(self, kept: Sequence[TextEdge]) -> "Analysis":
         """These edges replace whatever else joins their pairs."""

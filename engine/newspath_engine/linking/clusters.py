@@ -29,8 +29,13 @@ _TITLES = (
 TITLES = set(_TITLES.split())
 _FAMOUS = 30  # neighbours
 _TONGUE = np.array([kind == "MISC" for kind in ENTITY_TYPES], np.float32)
+_PERSON = np.array([kind == "PER" for kind in ENTITY_TYPES], np.float32)
 _PLACE = np.array([kind == "LOC" for kind in ENTITY_TYPES], np.float32)
 _HEADLINE = re.compile(r".{,160}[^.\n]\n")
+_RELATIVE = re.compile(
+    r"\b(?:husband|wife|widow(?:er)?|son|daughter|father|mother|brother|sister|uncle|aunt|nephew|niece),? "
+    r"(?:(?:Mrs?|Ms|Miss|Dr)\.? )\Z"
+)
 _OPEN_BRACKET = re.compile(r"\s?\([\"']?\Z")
 
 
@@ -87,13 +92,16 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
     filed_from = {dateline.start() for dateline in datelines(tagging.original)}
     story_from = headline.end() if (headline := _HEADLINE.match(tagging.text)) else 0
     clusters = []
-    languages = []
+    apart = []
     for key, same in by_key.items():
         if spoken := language_uses(tagging, same, known.get(key, [])):
-            languages.append(Cluster([tagging.text[slice(*spoken[0])]], spoken, _TONGUE, language=True))
+            apart.append(Cluster([tagging.text[slice(*spoken[0])]], spoken, _TONGUE, language=True))
             same = sorted(set(same) - set(spoken))
-            if not same:
-                continue
+        if " " not in key and (related := _relatives(tagging.text, same)):
+            apart.append(Cluster([tagging.text[slice(*related[0])]], related, _PERSON, ambiguous=True))
+            same = sorted(set(same) - set(related))
+        if not same:
+            continue
         votes = np.sum([_PLACE if span[0] in filed_from else tagging.types_of(span) for span in same], 0)
         cluster = Cluster([" ".join(tagging.text[slice(*same[0])].split())], same, votes)
         cluster.in_graph = any(
@@ -113,7 +121,14 @@ def cluster_names(tagging: Tagging, spans: list[Span], graph: Graph) -> list[Clu
         kept.append(cluster)
         for word in set(cluster.words):
             by_word[word].append(cluster)
-    return sorted(kept + languages, key=lambda cluster: cluster.spans[0])
+    return sorted(kept + apart, key=lambda cluster: cluster.spans[0])
+
+
+def _relatives(text: str, surnames: list[Span]) -> list[Span]:
+    """In "Ana Roe resigned. Her husband, Mr Roe, stayed", neither this nor a later "Mr Roe" is Ana."""
+    before = {span: text[max(span[0] - 20, 0) : span[0]] for span in surnames}
+    titles = tuple(f"{words.split()[-1]} " for words in before.values() if _RELATIVE.search(words))
+    return [span for span, words in before.items() if words.endswith(titles)]
 
 
 def _spelt_out(text: str, short: Cluster, fuller: list[Cluster]) -> list[Cluster]:

@@ -11,7 +11,7 @@ from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.graph.graph import Graph
 from newspath_engine.linking.clusters import Cluster, cluster_names
 from newspath_engine.linking.crowding import check_entities, check_mentions
-from newspath_engine.linking.mention import GivenMention, Mention, article_id
+from newspath_engine.linking.mention import GivenMention, Mention, article_id, unknown_id
 from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.linking.ranking import Choice, choose_entities
 from newspath_engine.linking.spans import find_names
@@ -30,7 +30,7 @@ def link_article(
 
 
 def mentions_of(article: Article, clusters: list[Cluster], choices: list[Choice]) -> list[Mention]:
-    prefix = f"local:{article_id(article)[:12]}:"
+    digest = article_id(article)
     mentions = []
     described: dict[str, tuple[str, str]] = {}
     for cluster, choice in zip(clusters, choices, strict=True):
@@ -38,7 +38,7 @@ def mentions_of(article: Article, clusters: list[Cluster], choices: list[Choice]
             entity, label = choice.entity.id, choice.entity.label
             kind = choice.entity.type if choice.entity.type not in ("", "MISC") else cluster.type
         else:
-            entity, label, kind = prefix + "-".join(cluster.words), cluster.names[0], cluster.type
+            entity, label, kind = unknown_id(digest, cluster.names[0]), cluster.names[0], cluster.type
         label, kind = described.setdefault(entity, (label, kind))
         confidence = 0.5 if cluster.ambiguous else choice.confidence
         mentions += [Mention(start, end, entity, label, kind, confidence) for start, end in cluster.spans]

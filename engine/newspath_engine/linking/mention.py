@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from newspath_engine.articles.article import Article
+from newspath_engine.graph.names import name_key
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,15 @@ class GivenMention:
     end: int
     entity: str
     type: str = ""
+
+
+def unknown_prefix(article_id: str) -> str:
+    return f"local:{article_id[:12]}:"
+
+
+def unknown_id(article_id: str, name: str) -> str:
+    """The id that an entity of this name has in this article, if no graph knows it."""
+    return unknown_prefix(article_id) + "-".join(name_key(name).split())
 
 
 def article_id(article: Article) -> str:

@@ -1,7 +1,6 @@
 """Chooses each name's entity by its spelling, type, fame, context and company, or finds that none fits."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import torch
@@ -18,7 +17,6 @@ from newspath_engine.linking.surroundings import Surroundings
 from newspath_engine.linking.teams import as_team
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.models.weights import load_weights
-from newspath_resources import WEIGHTS
 
 RANKER_FILE = "linker.safetensors"
 
@@ -37,22 +35,13 @@ def load_ranker(weights: Path) -> Ranker:
     return ranker.eval()
 
 
-@cache
-def _shipped_ranker() -> Ranker:
-    return load_ranker(WEIGHTS)
-
-
 def choose_entities(
-    article: Article,
-    clusters: list[Cluster],
-    graph: Graph,
-    encoder: TextEncoder,
-    ranker: Ranker | None = None,
+    article: Article, clusters: list[Cluster], graph: Graph, encoder: TextEncoder, ranker: Ranker
 ) -> list[Choice]:
     shortlists = shortlist(article, clusters, graph)
     if not any(shortlists.candidates):
         return [Choice(None, 1.0)] * len(clusters)
-    shares, unknown = (ranker or _shipped_ranker())(contest_of(article, clusters, shortlists, encoder))
+    shares, unknown = ranker(contest_of(article, clusters, shortlists, encoder))
     by_name = shares.mean(1).split([len(listed) for listed in shortlists.candidates])
     choices = []
     for listed, own, none in zip(shortlists.candidates, by_name, unknown.mean(1).tolist(), strict=True):

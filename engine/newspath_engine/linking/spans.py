@@ -17,6 +17,7 @@ _TRIMMED = re.compile(r"\w.*\w(?:(?<=\.[A-Z])\.|[+!])?|\w", re.S)
 _INITIALS_END = re.compile(r"(?:\b[A-Za-z]\.)+[A-Za-z]\Z")
 _DANGLING = re.compile(r"(?: (?:of|the|and|for|to|in))+\Z")
 _NEXT_CAPITALISED = re.compile(r"(?: [A-Z]\w*)+")
+_SCORE = re.compile(r" \d\d? ?[-\u2013] ?\d\d?\b")
 _POSSESSIVE = re.compile(r"'s\b")
 _NOTHING_OWNED = re.compile(r" (?:said|says|has|had|is|was|will|would|announced|reported)\b")
 _GAP = re.compile(r" (?:and (?:the )?)?")
@@ -57,6 +58,8 @@ def _capitalised_phrases(text: str) -> Iterator[Span]:
         for word in words[number : number + _LONGEST_NAME]:
             if word is not first and text[end : word.start()] not in _JOINERS:
                 break
+            if word is not first and _SCORE.match(text, end):
+                break
             end = word.end()
             if not word[0].islower():
                 yield first.start(), end
@@ -70,6 +73,9 @@ def _tidied(text: str, span: Span) -> Span | None:
     before = _WORD_SO_FAR.search(text, max(core.start() - 20, 0), core.start())
     after = _REST_OF_WORD.match(text, core.end()) if core[0][-1].isalnum() else None
     start, end = before.start() if before else core.start(), after.end() if after else core.end()
+    # "Beat France 2-1" names no television channel, but "Boeing 737-800" is a name.
+    if (score := _SCORE.search(text, start, end + 6)) and score.start() < end:
+        end = score.start()
     if dangling := _DANGLING.search(text, start, end):
         rest = _NEXT_CAPITALISED.match(text, end)
         end = rest.end() if rest else dangling.start()

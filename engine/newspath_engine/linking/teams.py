@@ -21,9 +21,11 @@ _FACED = re.compile(
     r"play(?:s|ed|ing)?(?: for)?|versus|vs?\.?)\s(?:the\s)?\Z"
 )
 _PLAYS = re.compile(
-    r"(?:'s)?\s(?:\d+[-\u2013]\d|(?:will\s|ha(?:s|ve|d)\s)?(?:beat|defeat|won|lost|drew|score|fac(?:e|ing)|play|"
-    r"captain|coach|manager|striker|goalkeeper|midfielder|defender|batsman|bowler|squad|side\b|team))"
+    r"(?:['’]s)?\s(?:\d+[-\u2013]\d|(?:will\s|ha(?:s|ve|d)\s)?(?:beat(?:s|en)?|defeat(?:s|ed)?|won|lost|drew|"
+    r"score[sd]?|fac(?:e[sd]?|ing)|play(?:s|ed|ers?)?|captain|coach|manager|striker|goalkeeper|midfielder|"
+    r"defender|batsman|bowler|squad|side|team)\b(?!['’]t))"
 )
+_WOMENS = re.compile(r"\b[Ww]omen['’]?s\b|\b[A-Z]\w+ [Ww]omen\b(?<!\bThe women)")
 _PLACE = re.compile(r"(?:\b(?:in|at|across)\s(?:the\s)?|[A-Z]\w+,\s)\Z")
 
 
@@ -39,8 +41,7 @@ def team_keys(text: str, cluster: Cluster, article_words: set[str]) -> list[str]
     )
     if as_team <= sum(bool(_PLACE.search(words)) for words in before):
         return []
-    women = not article_words.isdisjoint(("women", "womens"))
-    sides = ["womens national"] if women else ["national", "mens national", ""]
+    sides = ["womens national"] if _WOMENS.search(text) else ["national", "mens national", ""]
     name = " ".join(cluster.words)
     return [" ".join(filter(None, (name, side, sport, "team"))) for sport in sports for side in sides]
 

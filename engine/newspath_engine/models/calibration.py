@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from newspath_engine.errors import NewspathError
+from newspath_engine.errors import DamagedModel
 
 
 def logit(probability: float) -> float:
@@ -29,7 +29,5 @@ def load_calibrations(path: Path) -> dict[str, Calibration]:
     try:
         fitted = json.loads(path.read_text("utf-8"))
     except (OSError, ValueError) as error:
-        raise NewspathError(
-            f"The model file {path} is missing or damaged; install Newspath again."
-        ) from error
+        raise DamagedModel(path) from error
     return {name: Calibration(tuple(fit["slopes"]), fit["intercept"]) for name, fit in fitted.items()}

@@ -6,7 +6,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from newspath_engine.errors import NewspathError
+from newspath_engine.errors import DamagedModel
 
 
 def trained_tensors(model: torch.nn.Module) -> dict[str, torch.Tensor]:
@@ -19,11 +19,10 @@ def save_weights(model: torch.nn.Module, path: Path) -> None:
 
 
 def load_weights(model: torch.nn.Module, path: Path) -> None:
-    problem = f"The model file {path} is missing or damaged; install Newspath again."
     try:
         tensors = load_file(path)
     except (OSError, SafetensorError) as error:
-        raise NewspathError(problem) from error
+        raise DamagedModel(path) from error
     if {n: t.shape for n, t in tensors.items()} != {n: t.shape for n, t in trained_tensors(model).items()}:
-        raise NewspathError(problem)
+        raise DamagedModel(path)
     model.load_state_dict(tensors, strict=False)

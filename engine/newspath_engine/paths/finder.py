@@ -74,13 +74,11 @@ class PathFinder:
         generated, connected, labels = self.generate(story, start, goal)
         shown: list[Path] = []
         weak: list[Path] = []
-        score = 1.0
         for rank, found in enumerate(generated):
             hops = tuple(link.hop for link in found.links)
             reads = [link.read if link.hop.origin == "text" else 1.0 for link in found.links]
             # A route is no likelier than its weakest link, even when it is the only one on offer.
-            score = min(score, self.calibration(*signals(found, connected)), min(reads))
-            path = Path(score, found.route, tuple(labels[entity] for entity in found.route), hops)
+            score = min(self.calibration(*signals(found, connected)), min(reads))
             # What the analyst has confirmed from end to end is a connection, whatever the models think.
             vouched = all(hop.origin == "confirmed" for hop in hops)
             convincing = (
@@ -88,5 +86,7 @@ class PathFinder:
                 and geometric_mean(reads) >= _TYPICAL_LINK_FROM
                 and (rank == 0 or found.share >= (_ALTERNATIVE_FROM if shown else _STAND_IN_FROM))
             )
-            (shown if vouched or convincing else weak).append(path)
+            listed = shown if vouched or convincing else weak
+            score = min(score, listed[-1].score) if listed else score
+            listed.append(Path(score, found.route, tuple(labels[entity] for entity in found.route), hops))
         return Connection(tuple(shown[:top]), tuple(weak[:top]))

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from newspath_engine.errors import NewspathError
+from newspath_engine.errors import DamagedModel
 from newspath_engine.inference.prediction.relations import RELATIONS
 from newspath_engine.models.calibration import Calibration
 
@@ -97,6 +97,4 @@ class Targets:
             calibrations = {group: Calibration(**fit) for group, fit in saved["calibrations"].items()}
             return cls([Target(**target) for target in saved["targets"]], calibrations)
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise NewspathError(
-                f"The model file {path} is missing or damaged; install Newspath again."
-            ) from error
+            raise DamagedModel(path) from error

@@ -17,6 +17,7 @@ from newspath_engine.lab.data.judged_routes import with_graph_ids
 from newspath_engine.lab.data.readings import Reading, linked
 from newspath_engine.lab.data.routes import story_queries, strict_queries
 from newspath_engine.lab.data.walks import walk_stories
+from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.store.database import Store
 
@@ -38,6 +39,7 @@ class LessonMaker:
     pack_with_facts: Store
     """Also holds the encyclopedia documents' own facts."""
     encoder: TextEncoder
+    ranker: Ranker
     rng: random.Random
     judged: Mapping[str, list[Query]] = field(default_factory=dict)
     """A reader's answers for pairs in the news articles."""
@@ -57,7 +59,10 @@ class LessonMaker:
         queries = story_queries(document, self.rng)
         queries = self.rng.sample(queries, min(len(queries), _BY_RULE))
         if reading.corpus == "news":
-            judged, with_graph = self.judged.get(document.id, []), linked(reading, graph, self.encoder)
+            judged, with_graph = (
+                self.judged.get(document.id, []),
+                linked(reading, graph, self.encoder, self.ranker),
+            )
             story, renamed = Story(with_graph.analysis, graph), with_graph_ids(judged, reading, with_graph)
             yield from self._lessons("judged", with_graph.document, story, renamed)
             yield from self._lessons("judged", document, Story(reading.analysis, graph), judged)

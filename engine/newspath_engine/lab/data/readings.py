@@ -22,6 +22,7 @@ from newspath_engine.lab.data.files import read_records
 from newspath_engine.lab.data.passages import Passages
 from newspath_engine.linking.clusters import Cluster
 from newspath_engine.linking.mention import Mention
+from newspath_engine.linking.ranker_network import Ranker
 from newspath_engine.linking.ranking import choose_entities
 from newspath_engine.models.calibration import Calibration
 from newspath_engine.models.device import best_device
@@ -97,7 +98,7 @@ def with_links_calibrated(reading: Reading, calibration: Calibration) -> Reading
     return replace(reading, analysis=replace(reading.analysis, edges=kept))
 
 
-def linked(reading: Reading, graph: Graph, encoder: TextEncoder) -> Reading:
+def linked(reading: Reading, graph: Graph, encoder: TextEncoder, ranker: Ranker) -> Reading:
     """The same reading with the graph's ids, wherever the linker finds one for a labelled entity."""
     analysis, text = reading.analysis, reading.document.article.text
     clusters = [
@@ -110,7 +111,7 @@ def linked(reading: Reading, graph: Graph, encoder: TextEncoder) -> Reading:
     ]
     ids: dict[str, str] = {}
     for entity, choice in zip(
-        analysis.entities, choose_entities(analysis.article, clusters, graph, encoder), strict=True
+        analysis.entities, choose_entities(analysis.article, clusters, graph, encoder, ranker), strict=True
     ):
         ids[entity] = choice.entity.id if choice.entity and choice.entity.id not in ids.values() else entity
     mentions = tuple(replace(mention, entity=ids[mention.entity]) for mention in analysis.mentions)

@@ -65,7 +65,8 @@ def _fit_paths(
     """Each pair is asked twice: with the graph's facts, and without."""
     samples: list[Sample] = []
     for reading in readings:
-        queries, with_graph = judged.get(reading.document.id, []), linked(reading, graph, models.encoder)
+        queries = judged.get(reading.document.id, [])
+        with_graph = linked(reading, graph, models.encoder, models.ranker)
         for version, asked in (
             (reading, queries),
             (with_graph, with_graph_ids(queries, reading, with_graph)),

@@ -14,6 +14,7 @@ from newspath_engine.lab.train.extractor import train_extractor
 from newspath_engine.lab.train.generator import exercise_from, train_generator
 from newspath_engine.lab.train.loop import seeded
 from newspath_engine.lab.train.reader import FOLDS, fold_weights
+from newspath_engine.linking.ranking import load_ranker
 from newspath_engine.models.device import best_device
 from newspath_engine.models.encoder import TextEncoder
 from newspath_engine.models.weights import save_weights
@@ -42,7 +43,8 @@ def _lessons(
 ) -> tuple[list[Lesson], list[Lesson]]:
     with_facts = library_with_facts(data, out, "train", read_paths(data, "train"))
     judged = read_judged_routes(training, "train")
-    maker = LessonMaker(Store(library_with_pack(data, out)), Store(with_facts), encoder, rng, judged)
+    stores = Store(library_with_pack(data, out)), Store(with_facts)
+    maker = LessonMaker(*stores, encoder, load_ranker(out), rng, judged)
     train, dev = list(maker.from_walks(WALKS)), list(maker.from_walks(WALKS // _HELD_OUT_EVERY))
     readings = [reading for fold in FOLDS for reading in load_readings(fold_weights(out, fold))]
     # Calibrated alike, the folds' beliefs mean what the shipped reader's do.

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.services.forgetting import forget
-from newspath_engine.inference.analysis import unknown_prefix
 from newspath_engine.library.record.actions import IS_EMPTY
+from newspath_engine.linking.mention import unknown_prefix
 from newspath_engine.store.backups import BACKUP_NAME, Backups
 from newspath_engine.store.database import Store
 from newspath_engine.store.sql import run
