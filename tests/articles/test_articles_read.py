@@ -100,6 +100,19 @@ def test_page_without_a_story(read, body):
         read(page(body))
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The regulator said that Delmar made it easier to accept all cookies than to refuse them.",
+        "Most visitors chose “Accept all cookies”, the study found.",
+        "Delmar will change how its customers manage privacy settings.",
+        "Visitors agreed by clicking Accept, and would need to enable cookies to leave.",
+    ],
+)
+def test_a_paragraph_that_reports_on_consent_forms_is_not_taken_for_one(read, sentence):
+    assert sentence in read(page(STORY.replace("</article>", f"<p>{sentence}</p></article>"))).text
+
+
 def test_story_about_cookies_is_kept(read):
     report = "Regulators fined Delmar over a banner that read “We and our partners use cookies”."
     assert report in read(page(f"<article><p>{report}</p></article>")).text

@@ -194,3 +194,24 @@ def test_rereading_finds_the_edges_of_a_made_entity_and_goes_with_it(library):
     assert len(library.corrections.reread(first.id).edges) == 1
     library.history.undo()
     assert library.open(first.id) == first
+
+
+@pytest.mark.parametrize("decision", ["merge", "dismiss"])
+def test_a_new_analysis_keeps_an_entity_that_was_merged_into_or_told_from_the_graphs(library, decision):
+    first = keep(library, "The actress [Rachel Weisz:PER:local:first:rachel-weisz] won a prize.")
+    if decision == "merge":
+        second = keep(library, "[R. Weisz:PER] spoke.")
+        library.merges.merge([second.mentions[0].entity], into=first.mentions[0].entity)
+    else:
+        library.merges.dismiss(library.merges.proposed_links().items)
+    assert library.reanalyse(first.id).entities.keys() == first.entities.keys()
+
+
+def test_undoing_a_merge_reaches_the_articles_of_all_that_had_been_merged_before(desk):
+    for name in ("Alder", "Birch", "Daniel Craig"):
+        keep(desk, f"[{name}:PER] spoke.")
+    desk.merges.merge(["Alder"], into="Birch")
+    desk.merges.merge(["Birch"], into="Daniel Craig")
+    assert desk.entities.find("Daniel Craig").articles == 3
+    desk.history.undo()
+    assert [desk.entities.find(name).articles for name in ("Birch", "Daniel Craig")] == [2, 1]

@@ -91,6 +91,48 @@ def test_erasing_reaches_a_backup_of_the_old_format_but_not_another_library(tmp_
     assert traces(folder, "varnhagen", "weisz") == ["weisz"]
 
 
+def test_erasing_takes_its_names_out_of_verdicts_given_in_other_articles(desk, tmp_path):
+    other = keep(desk, "[Daniel Craig] met [Norvane].", ("Daniel Craig", "met", "Norvane"))
+    secret = keep(desk, "[Quorvath:PER] paid [Daniel Craig].", ("Quorvath", "paid", "Daniel Craig"))
+    desk.review.judge(desk.review.queue().items, "confirmed")
+    (seen,) = (hop for hop in desk.stories.knowledge(other).facts_around(["Q4547"]) if hop.label == "paid")
+    desk.judge(other, seen, "rejected")
+    desk.holdings.erase(secret.id)
+    assert traces(tmp_path, "quorvath") == []
+    assert said(desk.history.standing()) == [("Daniel Craig", "met", "Norvane")]
+
+
+def test_erasing_reaches_a_backup_in_which_the_article_was_still_waiting(desk, tmp_path):
+    source = str(tmp_path / "jabberwock.pdf")
+    desk.inbox.put([source, tmp_path / "other.pdf"])
+    backup = desk.backups.make()
+    desk.inbox.cancel()
+    desk.holdings.erase(keep(desk, SECRET, source=source).id)
+    assert traces(tmp_path, "jabberwock") == []
+    desk.restore(backup)
+    assert [Path(item.source).name for item in desk.inbox.items()] == ["other.pdf"]
+
+
+def test_erasing_tells_its_own_copies_from_those_of_a_library_with_a_longer_name(tmp_path):
+    own = ["old.sqlite", "old.bak", "old Backup 2.sqlite", "old.sqlite.2024.bak", "old_backup.sqlite"]
+    others = ["old-2.sqlite", "old-2.sqlite.bak", "old-2.backup", "old-bakery.sqlite", "older.bak"]
+    first = old_library(tmp_path / own[0])
+    for name in own[1:] + others:
+        shutil.copy(first, tmp_path / name)
+    with Library(first) as library:
+        library.holdings.erase(library.holdings.find("Tilda").id)
+    assert {path.name for path in tmp_path.iterdir() if b"Varnhagen" in path.read_bytes()} == set(others)
+
+
+def test_a_folder_gives_every_document_in_it_but_not_what_a_browser_saved_beside_a_page(desk, tmp_path):
+    wanted = ["case_files/memo.txt", "letter.doc", "page.html", "wire.txt.gz"]
+    for name in (*wanted, "page_files/advert.html", "~$letter.doc", "photo.jpg"):
+        (tmp_path / "news" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "news" / name).touch()
+    desk.inbox.put(tmp_path / "news")
+    assert [Path(item.source) for item in desk.inbox.items()] == [tmp_path / "news" / name for name in wanted]
+
+
 def test_the_queue_resumes_after_a_restart_and_one_bad_file_stops_nothing(library, models, tmp_path):
     folder = tmp_path / "news"
     (folder / "more").mkdir(parents=True)

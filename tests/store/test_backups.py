@@ -220,6 +220,22 @@ def test_an_unusable_file_is_named_left_alone_and_kept_by_a_restore(path, spoil,
     assert kept == before and confirmed(path) == ["Zyxwhistle"]
 
 
+def test_a_restore_turns_on_no_service_that_is_off_now(path):
+    with Library(path) as library:
+        library.look_up.choose("wikidata")
+        library.sources.add_endpoint("https://register.example.org/sparql", name="Register")
+        backup = library.backups.make()
+        library.sources.turn("Wikidata", False)
+        library.restore(backup)
+        assert [source.name for source in library.look_up.services()] == ["Register"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes")
+def test_a_folder_made_for_a_library_is_closed_to_other_users(tmp_path):
+    Library(tmp_path / "new" / "library.sqlite").close()
+    assert (tmp_path / "new").stat().st_mode & 0o077 == 0
+
+
 def test_a_restore_leaves_no_log_of_the_crashed_library_behind(path, tmp_path):
     crashed, backup = tmp_path / "crashed.sqlite", Backups(path).make()
     with Library(path) as library:

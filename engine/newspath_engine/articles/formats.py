@@ -5,9 +5,9 @@ import re
 from ..errors import NewspathError
 from .content import Content
 
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
-ARTICLE_SUFFIXES = (".txt", ".text", *_PAGE_SUFFIXES, *_MARKDOWN_SUFFIXES, ".pdf", ".docx")
+ARTICLE_SUFFIXES = (".txt", ".text", *PAGE_SUFFIXES, *_MARKDOWN_SUFFIXES, ".pdf", ".docx")
 """The endings worth trying in a folder, in lower case."""
 
 _UNSUPPORTED = (
@@ -69,7 +69,7 @@ def is_markdown(text: str, content: Content) -> bool:
 
 def is_page(text: str, content: Content) -> bool:
     """Whether the text is HTML. Its label counts only if there is a tag to back it up."""
-    labelled = content.suffix in _PAGE_SUFFIXES or content.media_type in (
+    labelled = content.suffix in PAGE_SUFFIXES or content.media_type in (
         "text/html",
         "application/xhtml+xml",
     )

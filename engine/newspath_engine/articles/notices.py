@@ -11,9 +11,12 @@ _STORY_CHARACTERS = 300
 _BARRIER = re.compile(
     r"we (?:and our (?:\d+ )?(?:partners|vendors) )?(?:use|store)\b.{0,60}\b(?:cookies|on a device)"
     r"|(?:this|our) (?:web)?site uses cookies|we (?:value|care about) your privacy"
-    r"|by clicking .{0,3}(?:accept|agree|i accept)|accept all cookies|manage (?:your )?(?:cookie|privacy)"
+    r"|by clicking .{0,3}(?:accept|agree|i accept).{0,80}\byour?\b"
+    # A button has a capital letter, and a story that names one puts it in quotation marks.
+    r"|(?<![\"“‘'])(?-i:(?=[AM]))(?:accept all cookies|manage (?:your )?(?:cookie|privacy))"
     r"|you can (?:change|withdraw) your (?:choices|consent)"
-    r"|(?:please|need to) (?:enable|turn on) (?:javascript|js|cookies)|enable javascript and cookies"
+    r"|(?:please|you.{0,6} need to) (?:enable|turn on) (?:javascript|js|cookies)"
+    r"|enable javascript and cookies"
     r"|(?:verify|confirm) (?:that )?you(?: are|['’]re) (?:a )?(?:human|not a robot)|checking your browser",
     re.I,
 )

@@ -12,7 +12,15 @@ from threading import Event
 from filelock import FileLock, Timeout
 
 from newspath_engine.errors import NewspathError
-from newspath_engine.store.copying import WAIT_SECONDS, connect, copy_checked, guard_like, remove, sync_names
+from newspath_engine.store.copying import (
+    LOGS,
+    WAIT_SECONDS,
+    connect,
+    copy_checked,
+    guard_like,
+    remove,
+    sync_names,
+)
 from newspath_engine.store.troubles import BUSY, UnusableLibrary, code_of, explaining, explaining_files
 
 REASONS = {
@@ -24,9 +32,8 @@ REASONS = {
 KEPT = {"daily": 7, "upgrade": 2}
 """Other kinds stay until the user deletes them."""
 BUDGET_BYTES = 1_000_000_000
-BACKUP_NAME = re.compile(
-    rf"(?P<library>.+)\.(?P<made>\d{{8}}-\d{{6}})\.(?P<kind>{'|'.join(REASONS)})\.backup"
-)
+_NAME = re.compile(rf"(?P<library>.+)\.(?P<made>\d{{8}}-\d{{6}})\.(?P<kind>{'|'.join(REASONS)})\.backup")
+_BY_HAND = re.compile(r"(?:[ ._-].*)?[ ._-](?:bak|backup)(?![a-z])", re.I)
 _STAMP = "%Y%m%d-%H%M%S"
 
 
@@ -66,11 +73,21 @@ class Backups:
         """Newest first."""
         found = []
         for path in self.library.parent.glob("*.backup"):
-            if (name := BACKUP_NAME.fullmatch(path.name)) and name["library"] == self.library.name:
+            if (name := _NAME.fullmatch(path.name)) and name["library"] == self.library.name:
                 with suppress(FileNotFoundError, ValueError):
                     made = datetime.strptime(name["made"], _STAMP).replace(tzinfo=UTC)
                     found.append(Backup(path, made, name["kind"], path.stat().st_size))
         return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+    def made_by_hand(self) -> list[Path]:
+        """Copies beside the library and named after it, as desk.sqlite.bak and desk backup-1.sqlite are."""
+        stem = self.library.stem
+        beside = [p for p in self.library.parent.iterdir() if p.name.startswith(stem) and p.is_file()]
+        copies = [p for p in beside if _BY_HAND.match(p.name, len(stem)) and not p.samefile(self.library)]
+        # desk-2.sqlite.bak belongs to desk-2.sqlite, and those that Newspath made say whose they are.
+        others = {p.stem for p in beside if p.suffix == self.library.suffix and p not in copies} - {stem}
+        own = (path for path in copies if not path.name.startswith(tuple(others)))
+        return [path for path in own if not (path.name.endswith(LOGS) or _NAME.fullmatch(path.name))]
 
     def make(self) -> Backup:
         with self.alone():
@@ -85,6 +102,7 @@ class Backups:
             with connect(self._unfinished) as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
             self._need_closed()
+            self._keep_services_off()
             replaced = self._free_name("replaced") if self.library.exists() else None
             guard_like(self._unfinished, self.library if replaced else source)
             # A log that stayed behind would be played into the restored file.
@@ -145,6 +163,15 @@ class Backups:
         if not path.is_file():
             raise NewspathError(f"There is no backup '{given}'; give an id from the list, or a file.")
         return path
+
+    def _keep_services_off(self) -> None:
+        """Going back must not send names to a service that the user has since turned off, or never chose."""
+        # A damaged library cannot tell, and the first format had no services.
+        with suppress(sqlite3.DatabaseError), connect(self.library, 1) as present:
+            on = [digest for (digest,) in present.execute("SELECT digest FROM sources WHERE asked")]
+            places = ", ".join("?" * len(on))
+            with connect(self._unfinished) as copy:
+                copy.execute(f"UPDATE sources SET asked = 0 WHERE digest NOT IN ({places})", on)
 
     def _need_closed(self) -> None:
         """A program that kept the old file open would go on writing verdicts into it."""

@@ -13,6 +13,8 @@ from newspath_engine.store.formats import format_of
 from newspath_engine.store.troubles import DAMAGED, UnusableLibrary, code_of
 
 WAIT_SECONDS = 20
+LOGS = ("-wal", "-shm", "-journal")
+"""The endings of the files that SQLite keeps beside a database."""
 _PAGES_AT_ONCE = 2000
 _SPARE_BYTES = 50_000_000
 
@@ -78,7 +80,7 @@ def guard_like(copy: Path, library: Path) -> None:
 
 
 def remove(path: Path) -> None:
-    for ending in ("-wal", "-shm", "-journal", ""):
+    for ending in (*LOGS, ""):
         Path(f"{path}{ending}").unlink(missing_ok=True)
 
 

@@ -44,13 +44,14 @@ class Store:
         self.path, self._is_backup = path, is_backup
         self._one_writer = Lock()
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise NewspathError(f"The folder for the library {path} cannot be created.") from error
         # The driver's own transactions would leave schema changes out, so we begin them ourselves.
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),
             connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+            hide_parameters=True,  # A traceback must not quote an article.
         )
         event.listen(self._engine, "connect", lambda raw, _: raw.execute("PRAGMA foreign_keys = ON"))
         try:

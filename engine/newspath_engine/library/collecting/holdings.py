@@ -1,23 +1,22 @@
 """Articles coming into the library and leaving it."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from typing import TYPE_CHECKING
-
-from sqlalchemy import Connection
 
 from newspath_engine.articles.article import Article
 from newspath_engine.errors import NewspathError
-from newspath_engine.inference.analysis import Analysis
-from newspath_engine.library.record.actions import acting, begin_action, counted
+from newspath_engine.inference.analysis import Analysis, is_unknown
+from newspath_engine.library.record.actions import acting, counted
 from newspath_engine.library.record.copies import assign_story
-from newspath_engine.library.record.erasing import backups_holding, erase_rows, forget_look_ups, scrub
+from newspath_engine.library.record.erasing import erase
 from newspath_engine.library.record.events import (
     entities_in,
     events_of,
     load_analysis,
     merges_from,
     record_correction,
+    record_deletion,
+    relied_on,
 )
 from newspath_engine.library.record.index import refresh
 from newspath_engine.library.record.lessons import lessons_for
@@ -34,10 +33,8 @@ from newspath_engine.library.record.shelf import (
     store_findings,
 )
 from newspath_engine.linking.mention import article_id
-from newspath_engine.store.backups import Backups
 from newspath_engine.store.database import Store
 from newspath_engine.store.sql import run, snapshot
-from newspath_engine.store.troubles import UnusableLibrary
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
@@ -94,21 +91,7 @@ class Holdings:
         with self._store.reading() as connection:
             if entries(connection, ids).keys() != set(ids):
                 raise NewspathError(NOT_STORED)
-        unusable = []
-        with Backups(self._store.path).alone():
-            # Backups go first: after a failure, the library still lists what is left to erase.
-            for path in backups_holding(self._store.path, ids):
-                try:
-                    with closing(Store(path, is_backup=True)) as backup:
-                        _erase(backup, ids)
-                except UnusableLibrary:
-                    unusable.append(str(path))
-            _erase(self._store, ids)
-        if unusable:
-            raise NewspathError(
-                "The article is erased, but traces stay in copies that are damaged or of a newer Newspath; "
-                f"delete {' and '.join(unusable)}."
-            )
+        erase(self._store, ids)
 
     def stored(self, article_id: str) -> Analysis | None:
         with snapshot(self._store) as connection:
@@ -150,7 +133,8 @@ class Holdings:
                 )
                 # Undone events count too, since they can be redone.
                 events = events_of(connection, found, only="1")
-            touched = entities_in(events)
+                relied = relied_on(connection, filter(is_unknown, found.entities))
+            touched = entities_in(events) | relied
             pinned = [mention for mention in found.mentions if mention.entity in touched]
             fresh = self._library.run_models(found.article, pinned=pinned)
             judged = {frozenset((j.hop.head, j.hop.tail)) for j in replay(found, events)[1]}
@@ -170,28 +154,11 @@ class Holdings:
         with acting(self._store, f"{verb} {counted(len(ids), 'article')}") as (connection, action):
             if entries(connection, ids).keys() != set(ids):
                 raise NewspathError(NOT_STORED)
-            _log_deletion(connection, action, ids, deleted)
+            record_deletion(connection, action, ids, deleted)
 
 
 def _listed(ids: Ids) -> list[str]:
     return [ids] if isinstance(ids, str) else list(dict.fromkeys(ids))
-
-
-def _log_deletion(connection: Connection, action: int, ids: Sequence[str], deleted: bool) -> None:
-    statement = """
-        INSERT INTO deletions SELECT :action, article, :deleted FROM catalogue
-        WHERE article IN :ids AND deleted != :deleted"""
-    run(connection, statement, action=action, ids=ids, deleted=deleted)
-
-
-def _erase(store: Store, ids: Sequence[str]) -> None:
-    with store.writing() as connection:
-        held = list(entries(connection, ids))
-        forget_look_ups(connection, held)
-        _log_deletion(connection, begin_action(connection, "Erase"), held, True)
-        refresh(connection, held)
-        erase_rows(connection, ids)  # A backup may have one only in its queue.
-    scrub(store)
 
 
 def _index_older_articles(store: Store) -> None:

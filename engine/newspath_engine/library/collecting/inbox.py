@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection, Row
 
 from newspath_engine.articles import ARTICLE_SUFFIXES, Article, FeedEntry, IsAFeed, read_article, read_entry
+from newspath_engine.articles.content import suffix_of
+from newspath_engine.articles.formats import PAGE_SUFFIXES
 from newspath_engine.errors import NewspathError
 from newspath_engine.linking.crowding import Crowded
 from newspath_engine.linking.mention import article_id
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 3
+# The others cannot be read, but are tried so that the analyst hears of each one that is left out.
+_TRIED = (*ARTICLE_SUFFIXES, ".doc", ".rtf", ".odt", ".mht", ".mhtml", ".webarchive")
 _ITEM = "id, source, title, state, message, ifnull(article, '')"
 
 
@@ -221,9 +225,10 @@ def _expanded(source: str | Path) -> Iterator[str]:
         return
     found: list[str] = []
     for folder, folders, names in os.walk(source, onerror=lambda error: found.append(error.filename)):
-        folders[:] = [name for name in folders if not name.startswith(".") and not name.endswith("_files")]
         # Hidden files, Word's lock files and the folder that a browser saves beside a page are no articles.
-        wanted = (n for n in names if n.lower().endswith(ARTICLE_SUFFIXES) and not n.startswith((".", "~$")))
+        assets = {f"{Path(name).stem}_files" for name in names if name.lower().endswith(PAGE_SUFFIXES)}
+        folders[:] = [name for name in folders if not name.startswith(".") and name not in assets]
+        wanted = (name for name in names if suffix_of(name) in _TRIED and not name.startswith((".", "~$")))
         found.extend(str(Path(folder, name)) for name in wanted)
     # An empty folder is queued as itself, so that it is reported like any other bad item.
     yield from sorted(found) or [source]

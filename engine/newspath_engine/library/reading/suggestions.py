@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 SUGGESTED_FROM = 0.5
 _LISTED_FROM = 0.3  # A ranking is read from the top, so it may go on further than a card.
+_JUDGED = "SELECT 1 FROM tallies WHERE (head = ?1 OR tail = ?1) AND confirmed LIMIT 1"
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,9 @@ class Suggestions:
             sentences[hop.key] = p.sentence
             if confidence >= lowest and {entity, hop.tail} not in denied:
                 hops[hop.key] = hop
+        # Most entities of a ranking end here.
+        if not hops and not self._library.store.rows(_JUDGED, entity):
+            return []
 
         knowledge = JudgedGraph(self._library.store, analysis.id)
         standing = {

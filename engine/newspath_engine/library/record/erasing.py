@@ -1,32 +1,77 @@
-"""Removes every trace of an article from a library file, whichever format it has."""
+"""Removes every trace of an article from a library and its backups, whichever format they have."""
 
-import glob
 import mmap
 from collections.abc import Collection
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.services.forgetting import forget
-from newspath_engine.library.record.actions import IS_EMPTY
+from newspath_engine.library.record.actions import IS_EMPTY, begin_action
+from newspath_engine.library.record.events import NAMED, record_deletion
+from newspath_engine.library.record.index import refresh
+from newspath_engine.library.record.shelf import entries
 from newspath_engine.linking.mention import unknown_prefix
-from newspath_engine.store.backups import BACKUP_NAME, Backups
+from newspath_engine.store.backups import Backups
 from newspath_engine.store.database import Store
 from newspath_engine.store.sql import run
+from newspath_engine.store.troubles import UnusableLibrary
 
-_LOGS = ("-wal", "-shm", "-journal")
+
+def erase(store: Store, ids: Collection[str]) -> None:
+    with store.reading() as connection:
+        sources = {entry.source for entry in entries(connection, ids).values()} - {""}
+    backups, unusable = Backups(store.path), []
+    with backups.alone():
+        # Backups go first: after a failure, the library still lists what is left to erase.
+        for path in (*(backup.path for backup in backups.all()), *backups.made_by_hand()):
+            try:
+                if _holds(path, [*ids, *sources]):
+                    with closing(Store(path, is_backup=True)) as backup:
+                        _erase_from(backup, ids, sources, waiting_too=True)
+            except UnusableLibrary:
+                unusable.append(str(path))
+        _erase_from(store, ids, sources, waiting_too=False)
+    if unusable:
+        raise NewspathError(
+            "The article is erased, but traces stay in copies that are damaged or of a newer Newspath; "
+            f"delete {' and '.join(unusable)}."
+        )
 
 
-def forget_look_ups(connection: Connection, ids: Collection[str]) -> None:
+def _holds(path: Path, marks: Collection[str]) -> bool:
+    """By its bytes, which also finds an article in a damaged copy or in free pages."""
+    for part in (path, Path(f"{path}-wal")):
+        if part.is_file() and part.stat().st_size:
+            with part.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                if any(data.find(mark.encode()) >= 0 for mark in marks):
+                    return True
+    return False
+
+
+def _erase_from(store: Store, ids: Collection[str], sources: Collection[str], waiting_too: bool) -> None:
+    """A backup may be from when the article was still waiting, and restoring it would add that again."""
+    with store.writing() as connection:
+        # If the rewriting below fails or is cut short, there is no article left to erase again.
+        run(connection, "PRAGMA secure_delete = ON")
+        held = list(entries(connection, ids))
+        _forget_look_ups(connection, held)
+        record_deletion(connection, begin_action(connection, "Erase"), held, True)
+        refresh(connection, held)
+        queued = "DELETE FROM inbox WHERE source IN :sources AND (state != 'waiting' OR :waiting_too)"
+        run(connection, queued, sources=sources, waiting_too=waiting_too)
+        _erase_rows(connection, ids)  # Not only those held: pasted text waits in the queue under its id.
+    _rewrite(store)
+
+
+def _forget_look_ups(connection: Connection, ids: Collection[str]) -> None:
     """What a service was asked for these articles alone would still tell whom they named."""
 
     def entities(whose: str) -> set[str]:
-        query = f"""
-            SELECT entity FROM mentions WHERE {whose} UNION SELECT head FROM verdicts WHERE {whose}
-            UNION SELECT tail FROM verdicts WHERE {whose}
-            UNION SELECT json_extract(detail, '$.to.entity') FROM corrections WHERE {whose}
-            UNION SELECT new FROM merges WHERE old IN (SELECT entity FROM mentions WHERE {whose})"""
+        named = f"SELECT entity FROM ({NAMED}) WHERE {whose}"
+        query = f"{named} UNION SELECT new FROM merges WHERE old IN ({named})"
         return set(run(connection, query, ids=ids).scalars()) - {None}
 
     def is_elsewhere(name: str) -> bool:
@@ -39,35 +84,39 @@ def forget_look_ups(connection: Connection, ids: Collection[str]) -> None:
         forget(connection, source, texts, is_elsewhere, own, others)
 
 
-def erase_rows(connection: Connection, ids: Collection[str]) -> None:
+def _erase_rows(connection: Connection, ids: Collection[str]) -> None:
     """The articles must be deleted already, which took them out of the index."""
     numbers = "SELECT number FROM catalogue WHERE article IN :ids"
     run(connection, f"DELETE FROM sketches WHERE number IN ({numbers})", ids=ids)
-    sources = "SELECT source FROM catalogue WHERE article IN :ids"
-    run(connection, f"DELETE FROM inbox WHERE state != 'waiting' AND source IN ({sources})", ids=ids)
     for table in ("verdicts", "corrections", "deletions", "mentions", "text_edges", "inbox", "catalogue"):
         run(connection, f"DELETE FROM {table} WHERE article IN :ids", ids=ids)
     run(connection, "DELETE FROM articles WHERE id IN :ids", ids=ids)
     for prefix in map(unknown_prefix, ids):
-        # The id of an unknown entity spells its name. It stays only where other articles have taken it on.
-        unused = """
-            DELETE FROM merges WHERE instr(old, :prefix) AND old NOT IN (SELECT new FROM merges)
-            AND NOT EXISTS (SELECT 1 FROM corrections WHERE instr(detail, old))"""
-        while run(connection, unused, prefix=prefix).rowcount:
-            pass
-        run(connection, "DELETE FROM dismissals WHERE instr(one || other, :prefix)", prefix=prefix)
-        orphaned = """
-            DELETE FROM saved_searches WHERE EXISTS (
-                SELECT 1 FROM json_tree(query)
-                WHERE instr(atom, :prefix) AND atom NOT IN (SELECT new FROM merges))"""
-        run(connection, orphaned, prefix=prefix)
+        _erase_names(connection, prefix)
     run(connection, f"DELETE FROM actions WHERE {IS_EMPTY}")
     # A deletion would only add markers to the index, and keep the words.
     run(connection, "INSERT INTO full_text (full_text) VALUES ('rebuild')")
 
 
-def scrub(store: Store) -> None:
-    """Rewrites the file without its free pages, and empties the write-ahead log."""
+def _erase_names(connection: Connection, prefix: str) -> None:
+    """The id of an unknown entity spells its name. It stays only where other articles have taken it on."""
+
+    def is_orphan(id_: str) -> str:
+        return f"""instr({id_}, :prefix) AND {id_} NOT IN (SELECT new FROM merges) AND NOT EXISTS (
+            SELECT 1 FROM corrections WHERE json_extract(detail, '$.to.entity') = {id_})"""
+
+    while run(connection, f"DELETE FROM merges WHERE {is_orphan('old')}", prefix=prefix).rowcount:
+        pass
+    run(connection, "DELETE FROM dismissals WHERE instr(one || other, :prefix)", prefix=prefix)
+    searching = f"EXISTS (SELECT 1 FROM json_tree(query) WHERE {is_orphan('atom')})"
+    run(connection, f"DELETE FROM saved_searches WHERE {searching}", prefix=prefix)
+    # A confirmed edge shows on the paths of other articles, where it can be judged again.
+    judged = f"DELETE FROM verdicts WHERE {is_orphan('head')} OR {is_orphan('tail')} RETURNING article"
+    refresh(connection, set(run(connection, judged, prefix=prefix).scalars()))
+
+
+def _rewrite(store: Store) -> None:
+    """Leaves the file without its free pages, and empties the write-ahead log."""
     with store.reading() as connection:
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
@@ -75,29 +124,3 @@ def scrub(store: Store) -> None:
                 f"The article is erased, but traces stay in {store.path} until the other program that is "
                 "reading it has closed."
             )
-
-
-def backups_holding(library: Path, ids: Collection[str]) -> list[Path]:
-    """Copies beside the library that are named after it, as desk.sqlite.bak and desk.backup-1.sqlite are."""
-    beside = library.parent.glob(f"{glob.escape(library.stem)}[.-]*")
-    named = (
-        p for p in beside if {"bak", "backup"} & set(p.name[len(library.stem) :].replace("-", ".").split("."))
-    )
-    # Those that Newspath made say whose they are, so desk-2.sqlite keeps its own.
-    by_hand = [p for p in named if not (p.name.endswith(_LOGS) or BACKUP_NAME.fullmatch(p.name))]
-    copies = [*(backup.path for backup in Backups(library).all()), *by_hand]
-    return [path for path in copies if not _is_same(path, library) and _holds(path, ids)]
-
-
-def _is_same(path: Path, library: Path) -> bool:
-    return path.exists() and path.samefile(library)
-
-
-def _holds(path: Path, ids: Collection[str]) -> bool:
-    """By its bytes, which also finds an article in a damaged copy or in free pages."""
-    for part in (path, Path(f"{path}-wal")):
-        if part.is_file() and part.stat().st_size:
-            with part.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-                if any(data.find(id_.encode()) >= 0 for id_ in ids):
-                    return True
-    return False

@@ -84,6 +84,16 @@ def entities_in(events: Iterable[Event]) -> set[str]:
     return ids - {""}
 
 
+def relied_on(connection: Connection, ids: Iterable[str]) -> set[str]:
+    """Those of these entities that a verdict, correction, merge or dismissal names, in any article."""
+    query = f"""
+        SELECT entity FROM (
+            SELECT entity FROM ({CITED}) UNION ALL SELECT new FROM merges
+            UNION ALL SELECT one FROM dismissals UNION ALL SELECT other FROM dismissals)
+        WHERE entity IN :ids"""
+    return set(run(connection, query, ids=ids).scalars())
+
+
 def record_correction(
     connection: Connection, action: int, article_id: str, event: Move | Reading, teaches: Collection[str] = ()
 ) -> None:
@@ -98,6 +108,13 @@ def record_correction(
 def record_dismissal(connection: Connection, action: int, unknown: str, other: str) -> None:
     """That the two are different, and should not be proposed as one."""
     connection.execute(insert(schema.dismissals), {"action": action, "one": unknown, "other": other})
+
+
+def record_deletion(connection: Connection, action: int, ids: Collection[str], deleted: bool) -> None:
+    statement = """
+        INSERT INTO deletions SELECT :action, article, :deleted FROM catalogue
+        WHERE article IN :ids AND deleted != :deleted"""
+    run(connection, statement, action=action, ids=ids, deleted=deleted)
 
 
 def move_of(detail: Mapping[str, Any]) -> Move:

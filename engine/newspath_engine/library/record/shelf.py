@@ -87,10 +87,9 @@ def load_article(connection: Connection, article_id: str) -> Article:
         SELECT a.*, published, publisher, address, internal
         FROM articles a JOIN catalogue ON article = id WHERE id = :id"""
     row = run(connection, query, id=article_id).one()
-    warnings, credit = tuple(json.loads(row.warnings)), (row.published, row.publisher, row.address)
-    return Article(
-        row.text, row.title, spans_of(row.sentences), row.source, warnings, *credit, bool(row.internal)
-    )
+    warnings = tuple(json.loads(row.warnings))
+    origin = row.published, row.publisher, row.address, bool(row.internal)
+    return Article(row.text, row.title, spans_of(row.sentences), row.source, warnings, *origin)
 
 
 def load_findings(connection: Connection, article_id: str) -> Analysis:
