@@ -1,6 +1,7 @@
 """`newspath lab`: training and evaluation. Its imports wait until it runs, because they bring in torch."""
 
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from pathlib import Path
 
 from newspath.cli import lab_inductive, lab_paths
@@ -30,12 +31,19 @@ def add_commands(lab: ArgumentParser) -> None:
     evaluate.add_argument("--weights", type=Path, default=WEIGHTS, help="a folder of weights (default: ours)")
     evaluate.set_defaults(run=_evaluate)
 
+    benchmark = actions.add_parser("benchmark", description="Time each step beside a reference.")
+    benchmark.add_argument(
+        "--articles", type=int, default=500, metavar="N", help="how many the window opens; 0 leaves it out"
+    )
+    benchmark.set_defaults(run=_benchmark)
+
     for action in (train, evaluate):
         action.add_argument(
-            "--data", type=Path, required=action is train, help="the folder that holds the data sets"
-        )
-        action.add_argument(
             "--training", type=Path, default=Path("training"), help="the project's own labels"
+        )
+    for action in (train, evaluate, benchmark):
+        action.add_argument(
+            "--data", type=Path, required=action is not evaluate, help="the folder that holds the data sets"
         )
         action.add_argument(
             "--work", type=Path, default=DEFAULT_WORK, help="where weights and working graphs go"
@@ -64,6 +72,16 @@ def _train(options: Namespace) -> None:
     }
     for job in jobs[options.model]:
         job()
+
+
+def _benchmark(options: Namespace) -> None:
+    if not find_spec("transformers"):
+        raise NewspathError("The references need the lab's packages; run pip install '.[lab]'.")
+    from newspath.benchmark import measure_window
+    from newspath_engine.lab.benchmark.run import benchmark
+    from newspath_engine.lab.evaluate.report import markdown
+
+    print(markdown(benchmark(options.data, options.work, options.articles, measure_window)))
 
 
 def _evaluate(options: Namespace) -> None:
