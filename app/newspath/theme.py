@@ -74,7 +74,7 @@ def colours() -> Colours:
 class Look(QObject):
     """The analyst's choice of theme and text size, remembered and applied to the whole program."""
 
-    changed = Signal()
+    resized = Signal(float)
 
     def __init__(self, settings: QSettings, parent: QObject) -> None:
         super().__init__(parent)
@@ -96,8 +96,11 @@ class Look(QObject):
     def choose_size(self, size: float) -> None:
         self.size = min(max(size, _SMALLEST), _LARGEST)
         self._settings.setValue("text_size", self.size)
-        self.changed.emit()
+        self.resized.emit(self.size)
         self._settling.start()
+
+    def enlarge(self, by: float) -> None:
+        self.choose_size(self.size + by)
 
     def _system_changed(self, scheme: Qt.ColorScheme) -> None:
         self._system = scheme
@@ -115,9 +118,10 @@ class Look(QObject):
         if sheet != app.styleSheet():
             if not app.styleSheet():
                 app.setStyle("Fusion")
+            # Replacing one sheet with another would restyle each widget once for every ancestor that it has.
+            app.setStyleSheet("")
             app.setPalette(_palette(chosen))
             app.setStyleSheet(sheet)
-        self.changed.emit()
 
 
 def _palette(chosen: Colours) -> QPalette:

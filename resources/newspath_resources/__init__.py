@@ -7,5 +7,9 @@ WEIGHTS = _ROOT / "weights"
 STARTER_GRAPH = _ROOT / "starter-graph"
 SAMPLES = _ROOT / "samples"
 FIRST_SAMPLE = SAMPLES / "casino-royale.txt"
+# The two names that the first run points at, one a line.
+HINTED_NAMES = FIRST_SAMPLE.with_suffix(".names")
+ICON = _ROOT / "icons" / "newspath.svg"
+CREDITS = _ROOT / "credits.txt"
 # Only an installed build has this.
 LICENCES = _ROOT / "licences.txt"

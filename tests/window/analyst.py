@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from desk_helpers import keep
 from helpers import surfaces
-from newspath.desk.desk import Desk
+from newspath.launch import Launch
 from newspath.window import Window
 from newspath_engine import Library
 
@@ -20,9 +20,11 @@ PATIENCE = 180_000
 
 
 class Analyst:
+    size = 1360, 860  # whatever the size of the screen
+
     def __init__(self, qtbot, folder, models):
         self.qtbot, self.folder, self.path, self.models = qtbot, folder, folder / "library.sqlite", models
-        self.crashes, self.window = [], None
+        self.crashes, self.window, self.workspace = [], None, None
         for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
             QSettings.setPath(kind, QSettings.Scope.UserScope, str(folder))  # Qt's file chooser has its own.
 
@@ -35,26 +37,34 @@ class Analyst:
             self.stored = [keep(library, *article, **credit) for article in articles]
         return self
 
-    def start(self, *sources, choice="offline"):
+    def start(self, *sources, choice="offline", new=False):
+        """One who is not `new` has seen the first run's sample and hint."""
         if choice:
             with self.library() as library:
                 library.look_up.choose(choice)
         settings = QSettings(str(self.folder / "window.ini"), QSettings.Format.IniFormat)
-        self.window = Window(Desk(self.library), settings, self.folder / "newspath.log")
-        self.window.desk.crashed.connect(self.crashes.append)
-        self.view, self.panel = self.window.read.view, self.window.read.panel
-        self.paths = self.panel.paths
-        self.window.resize(1360, 860)  # whatever the size of the screen
+        if not new:
+            settings.setValue("tour/over", True)
+        self.window = Window(settings, self.folder / "newspath.log")
+        self.launch = Launch(self.window, self.library, [str(source) for source in sources])
+        self.launch.furnished.connect(self._sit_down)
+        self.window.resize(*self.size)
         self.window.show()
         self.activate(self.window)
-        self.window.start([str(source) for source in sources])
-        return self
+        return self.until(lambda: self.launch.workspace)
+
+    def _sit_down(self, workspace):
+        self.workspace, self.view, self.panel = workspace, workspace.read.view, workspace.read.panel
+        self.paths = self.panel.paths
+        workspace.desk.crashed.connect(self.crashes.append)
 
     def quit(self):
         if self.window:
             self.window.close()
+            self.until(self.window.isHidden)
+            self.workspace.desk.wait_until_closed()
             self.window.deleteLater()
-            self.window = None
+            self.window = self.workspace = None
             self.qtbot.wait(1)
         return self
 
@@ -69,9 +79,9 @@ class Analyst:
 
     def wait(self):
         while True:
-            self.until(lambda: not self.window.desk.busy)
+            self.until(lambda: not self.workspace.desk.busy)
             self.qtbot.wait(2)  # new widgets are laid out and shown by the event loop
-            if not self.window.desk.busy:
+            if not self.workspace.desk.busy:
                 break
         if self.crashes:
             raise self.crashes.pop()
@@ -81,7 +91,7 @@ class Analyst:
 
     @property
     def analysis(self):
-        return self.window.reading.analysis
+        return self.workspace.reading.analysis
 
     @property
     def popup(self):
@@ -93,7 +103,7 @@ class Analyst:
 
     @property
     def told(self):
-        return self.window.status.currentMessage()
+        return self.workspace.status.currentMessage()
 
     def press(self, *keys):
         for key in keys:
@@ -124,8 +134,8 @@ class Analyst:
         given = QMimeData()
         given.setUrls([QUrl.fromLocalFile(path) for path in paths])
         details = Qt.DropAction.CopyAction, given, LEFT, PLAIN
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *details))
-        QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *details))
+        QApplication.sendEvent(self.workspace, QDragEnterEvent(QPointF(9, 9), *details))
+        QApplication.sendEvent(self.workspace, QDropEvent(QPointF(9, 9), *details))
         return self
 
     def point_of(self, name):

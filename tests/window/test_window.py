@@ -48,7 +48,7 @@ def test_the_text_is_on_screen_while_the_models_are_still_loading(analyst, monke
     assert analyst.view.isVisible() and analyst.analysis is None
     loading.set()
     assert analyst.wait().analysis.mentions
-    assert analyst.models.device_name in analyst.window.status.device.text()
+    assert analyst.models.device_name in analyst.workspace.status.device.text()
 
 
 def test_choosing_a_hop_lights_up_its_sentence_even_after_emoji(analyst):
@@ -90,14 +90,14 @@ def test_an_unreadable_file_is_one_sentence_and_changes_nothing(analyst, tmp_pat
     before = dump(analyst.path)
     (tmp_path / "scan.txt").write_bytes(b"%PDF-1.7\n\x00\x01")
     analyst.drop(tmp_path / "scan.txt")
-    assert "PDF" in analyst.wait().window.banner.label.text() and analyst.window.banner.isVisible()
+    assert "PDF" in analyst.wait().workspace.banner.label.text() and analyst.workspace.banner.isVisible()
     assert "Daniel Craig" in analyst.view.toPlainText() and dump(analyst.path) == before
 
 
 def test_a_missing_model_is_one_sentence_and_the_text_can_still_be_read(analyst, tmp_path):
     analyst.models = Models(tmp_path)
-    assert "missing or damaged" in analyst.start(FIRST_SAMPLE).wait().window.banner.label.text()
-    assert "Daniel Craig" in analyst.view.toPlainText() and analyst.window.read.shelf.list.total == 0
+    assert "missing or damaged" in analyst.start(FIRST_SAMPLE).wait().workspace.banner.label.text()
+    assert "Daniel Craig" in analyst.view.toPlainText() and analyst.workspace.read.shelf.list.total == 0
 
 
 def test_markup_in_an_article_stays_text(analyst):
@@ -120,7 +120,7 @@ def test_names_are_chosen_and_found_without_a_mouse(analyst):
     assert [row.hop.label for row in analyst.panel.entity.strongest.rows] == ["founded by"]
 
     analyst.press("Ctrl+F").type("brantwick").press("Return")
-    assert analyst.window.read.find_bar.count.text() == "2 of 2"
+    assert analyst.workspace.read.find_bar.count.text() == "2 of 2"
     assert analyst.view.textCursor().selectedText() == "Brantwick"
     analyst.press("Esc", "Right", "Right", "Return")
     assert analyst.paths.path.labels[-1] == "Osric Pellandine" and analyst.view.found == []
@@ -136,7 +136,7 @@ def test_names_are_chosen_and_found_without_a_mouse(analyst):
 
 def test_the_article_clicked_last_is_the_one_shown(analyst):
     analyst.has(*([f"[Firm {letter}] grew."] for letter in "ABC")).start().wait()
-    shelf = analyst.window.read.shelf.list
+    shelf = analyst.workspace.read.shelf.list
     for number in (0, 2, 1):
         shelf.select_row(number)
     assert analyst.wait().view.toPlainText() == "Firm B grew."
@@ -145,7 +145,7 @@ def test_the_article_clicked_last_is_the_one_shown(analyst):
 
 def test_a_map_can_be_rearranged_and_never_overlaps(analyst):
     analyst.start(FIRST_SAMPLE).wait().click_names("Rachel Weisz", "Eva Green", "Martin Campbell", held=SHIFT)
-    view = analyst.window.read.map.view
+    view = analyst.workspace.read.map.view
     labels = {item.node.label: item for item in view.nodes.values()}
     assert view.isVisible() and {"Daniel Craig", "Casino Royale"} < labels.keys() and not view.overlaps()
     assert analyst.view.height() > 0.7 * view.height()
@@ -159,7 +159,7 @@ def test_a_map_can_be_rearranged_and_never_overlaps(analyst):
     scale = view.transform().m11()
     assert analyst.press("+") and view.transform().m11() > scale
     assert analyst.press("0") and view.viewport().rect().contains(view.mapFromScene(dragged.pos()))
-    assert not analyst.press("Esc").window.read.map.isVisible()
+    assert not analyst.press("Esc").workspace.read.map.isVisible()
 
 
 @given(st.text(st.sampled_from("aé🚢\n"), max_size=12))

@@ -4,27 +4,16 @@ from analyst import rows_of
 from PySide6.QtWidgets import QListWidget
 
 from desk_helpers import keep
-from newspath.window import Window
 from newspath_engine import Backups
 
 FIRST, SECOND = ("[Delmar] sued [Norvane].",), ("[Quillmere] paid [Brantwick].",)
 
 
 def restore(analyst, row=0):
-    """Goes on in the window that takes over."""
-    old = analyst.window
-
-    def take_over(desk):
-        analyst.window = Window(desk, old._settings, analyst.folder / "newspath.log")
-        analyst.window.desk.crashed.connect(analyst.crashes.append)
-        analyst.window.show()
-        analyst.window.start()
-
-    old.restoring.handed_over.connect(take_over)
+    old = analyst.workspace
     analyst.click_row(analyst.form.findChild(QListWidget), row).click("Restore")
-    assert not old.isVisible()
-    old.deleteLater()
-    return analyst.window.banner.label.text()
+    assert analyst.workspace is not old and analyst.window.isVisible()
+    return analyst.workspace.banner.label.text()
 
 
 def articles(analyst):
@@ -56,7 +45,7 @@ def test_a_damaged_library_is_named_with_the_offer_to_restore_it(analyst):
     Backups(analyst.has(FIRST).path).make()
     os.truncate(analyst.path, 20_000)
     analyst.start(choice=None).wait()
-    assert analyst.window.banner.label.text() == f"The file {analyst.path} is damaged."
+    assert analyst.workspace.banner.label.text() == f"The file {analyst.path} is damaged."
     analyst.click("Restore from Backup…")
     restore(analyst)
     assert articles(analyst) == 1 and "is damaged" not in analyst.reads()

@@ -14,7 +14,7 @@ from analyst import SHIFT
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 
 from manual import PAGES, ROOT
-from newspath_resources import FIRST_SAMPLE, SAMPLES
+from newspath_resources import SAMPLES
 
 GUIDES = [PAGES[name] for name in ("getting-started", "daily-use", "graphs", "troubleshooting", "rules")]
 KEYS = r"(?:Ctrl\+(?:Shift\+)?\w|F\d)\b"
@@ -25,7 +25,7 @@ def picture(analyst, tmp_path):
     def take(name, height):
         analyst.window.resize(1360, height)
         analyst.wait().view.verticalScrollBar().setValue(0)
-        analyst.window.status.clearMessage()
+        analyst.workspace.status.clearMessage()
         path = Path(os.environ.get("NEWSPATH_PICTURES", tmp_path)) / f"{name}.png"
         assert analyst.window.grab().save(str(path))
 
@@ -33,7 +33,7 @@ def picture(analyst, tmp_path):
 
 
 def test_a_new_analyst_can_follow_the_manual(analyst, picture):
-    window = analyst.start(FIRST_SAMPLE, choice=None).wait().window
+    workspace = analyst.start(choice=None, new=True).wait().workspace
     picture("first-run", 640)
     analyst.click("Stay offline")
     for sample in sorted(SAMPLES.glob("*.txt"), reverse=True):
@@ -54,9 +54,9 @@ def test_a_new_analyst_can_follow_the_manual(analyst, picture):
     )
     picture("map", 720)
 
-    analyst.press("Esc", "Ctrl+3").enter("Martin Camp", window.search.form.path.anchor)
+    analyst.press("Esc", "Ctrl+3").enter("Martin Camp", workspace.search.form.path.anchor)
     analyst.enter("whose director").enter("cast member")
-    assert [hit.article.title for hit in window.search.hits.items] == [analyst.analysis.article.title]
+    assert [hit.article.title for hit in workspace.search.hits.items] == [analyst.analysis.article.title]
     picture("search", 620)
 
     analyst.choose("View", "Theme", "Dark").press("Ctrl+2", "J", "J", "J")
@@ -89,7 +89,7 @@ def keys_of(*holders):
 
 
 def test_the_manuals_buttons_menus_and_keys_exist(analyst):
-    window = analyst.start().wait().window
+    workspace = analyst.start().wait().workspace
     # Most buttons exist only while they are in view, so they are sought in the window's code.
     written = {
         label(node.value)
@@ -97,16 +97,16 @@ def test_the_manuals_buttons_menus_and_keys_exist(analyst):
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    bound = keys_of(*window.findChildren(QAction))
+    bound = keys_of(*analyst.window.findChildren(QAction))
     for page in GUIDES:
         assert bold_in(page)
         for words in bold_in(page):
-            assert action_at(window, words) if " → " in words else words in written, words
+            assert action_at(analyst.window, words) if " → " in words else words in written, words
         for route, key in re.findall(rf"\*\*([^*]+)\*\*\s\(({KEYS})\)", page.text):
-            assert key in keys_of(action_at(window, route)), route
+            assert key in keys_of(action_at(analyst.window, route)), route
         assert set(re.findall(KEYS, page.text)) <= bound
 
-    queues = {"Review": window.review.edges} | window.review.pages
+    queues = {"Review": workspace.review.edges} | workspace.review.pages
     rows = [row for row in PAGES["daily-use"].rows("Where") if row[0].content in queues]
     assert rows
     for where, keys, _ in rows:

@@ -31,11 +31,11 @@ def verdicts(analyst):
 @pytest.fixture
 def reading(analyst):
     analyst.has(SUED).start().wait()
-    return analyst.click_row(analyst.window.read.shelf.list, 0)
+    return analyst.click_row(analyst.workspace.read.shelf.list, 0)
 
 
 def test_an_edge_comes_with_what_supports_and_denies_it(analyst):
-    edges = analyst.has(WED, DENIED).start().wait().press("Ctrl+2").window.review.edges
+    edges = analyst.has(WED, DENIED).start().wait().press("Ctrl+2").workspace.review.edges
     assert all("conflict" in row for row in rows_of(edges.list))
     shown = analyst.reads(edges.case)
     assert "Contradicted in 1 story" in shown and "married" in shown and "spokesman denied" in shown
@@ -44,8 +44,8 @@ def test_an_edge_comes_with_what_supports_and_denies_it(analyst):
 
 
 def test_a_bulk_verdict_is_one_step_and_the_history_brings_an_edge_back(analyst):
-    review = analyst.has(SUED).start().wait().press("Ctrl+2", "Ctrl+A", "R").window.review
-    assert review.edges.list.total == 0 and analyst.window.menus.undo.text() == "&Undo: Reject 3 edges"
+    review = analyst.has(SUED).start().wait().press("Ctrl+2", "Ctrl+A", "R").workspace.review
+    assert review.edges.list.total == 0 and analyst.workspace.menus.undo.text() == "&Undo: Reject 3 edges"
     assert analyst.press("Ctrl+Z") and review.edges.list.total == 3
     analyst.press("Ctrl+Shift+Z").click_tab(review, "History").press("J", "W")
     assert len(verdicts(analyst)) == 2
@@ -55,9 +55,9 @@ def test_a_bulk_verdict_is_one_step_and_the_history_brings_an_edge_back(analyst)
 
 
 def test_a_verdict_shows_only_once_saved_and_a_second_press_judges_nothing_unseen(analyst):
-    edges = analyst.has(SUED).start().wait().press("Ctrl+2").window.review.edges.list
+    edges = analyst.has(SUED).start().wait().press("Ctrl+2").workspace.review.edges.list
     before, disk = list(edges.items), threading.Event()
-    analyst.window.desk.writes.run(lambda _: disk.wait(60))
+    analyst.workspace.desk.writes.run(lambda _: disk.wait(60))
     QTest.keyClick(edges, Qt.Key.Key_C)
     QTest.keyClick(edges, Qt.Key.Key_R)
     analyst.qtbot.wait(20)
@@ -76,7 +76,7 @@ def test_an_edge_is_turned_round_from_the_queue_in_every_article(analyst):
     analyst.start().wait().press("Ctrl+2", "A").click("Swap")
     assert analyst.form.preview.text() == "Rachel Weisz — sued → Daniel Craig"
     assert verdicts(analyst.click("Confirm")) == [("rejected", *sued), ("confirmed", *reversed(sued))] * 2
-    assert analyst.window.review.edges.list.total == 0 and verdicts(analyst.press("Ctrl+Z")) == []
+    assert analyst.workspace.review.edges.list.total == 0 and verdicts(analyst.press("Ctrl+Z")) == []
 
 
 def test_a_hops_relation_is_changed_in_its_article(reading):
@@ -87,7 +87,7 @@ def test_a_hops_relation_is_changed_in_its_article(reading):
 
 def test_namesakes_are_merged_only_where_ticked(analyst):
     analyst.has(*([f"[Ana Roe:PER] {deed}."] for deed in ("sang", "ran a bank", "swam"))).start().wait()
-    review = analyst.press("Ctrl+2").window.review
+    review = analyst.press("Ctrl+2").workspace.review
     analyst.click_tab(review, "Namesakes")
     list(review.namesakes.ticks.values())[-1].click()
     analyst.press("C")

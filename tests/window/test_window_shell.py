@@ -33,7 +33,7 @@ def test_text_size_layout_and_the_open_article_are_remembered(analyst):
         return analyst.view.boxes((0, 9))[0].width(), sizes[0], colours(), analyst.view.toPlainText()
 
     analyst.has(SUED).start().wait()
-    usual = analyst.click_row(analyst.window.read.shelf.list, 0) and state()
+    usual = analyst.click_row(analyst.workspace.read.shelf.list, 0) and state()
     handle = analyst.window.findChild(QSplitter, "read").handle(1)
     analyst.press("Ctrl+=", "Ctrl+=").choose("View", "Theme", "Dark").drag(
         handle, QPoint(0, 9), QPoint(-30, 9)
@@ -59,8 +59,8 @@ def test_text_has_enough_contrast(theme):
 
 
 def test_every_control_has_an_accessible_name(analyst):
-    window = analyst.has(SUED).start().wait().window
-    analyst.click_row(window.read.shelf.list, 0).click_names(SECRET, "Brantwick")
+    workspace = analyst.has(SUED).start().wait().workspace
+    analyst.click_row(workspace.read.shelf.list, 0).click_names(SECRET, "Brantwick")
     for number in range(1, 7):
         analyst.press(f"Ctrl+{number}")
         for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit):
@@ -76,16 +76,20 @@ def test_an_unexpected_error_is_reported_without_the_articles_words(analyst, mon
         with review._library.store.writing() as connection:
             run(connection, "INSERT INTO nowhere VALUES (:name)", name=items[0].head_label)
 
-    window = analyst.has(SUED).start().wait().press("Ctrl+2").window
-    window.desk.crashed.disconnect(analyst.crashes.append)
+    workspace = analyst.has(SUED).start().wait().press("Ctrl+2").workspace
+    workspace.desk.crashed.disconnect(analyst.crashes.append)
     with monkeypatch.context() as patched:
         patched.setattr(Review, "judge", broken)
-        analyst.press("C").until(window.faults.dialog.isVisible).click(window.faults.dialog.copy)
+        analyst.press("C").until(analyst.window.faults.dialog.isVisible).click(
+            analyst.window.faults.dialog.copy
+        )
     copied, logged = QGuiApplication.clipboard().text(), (analyst.folder / "newspath.log").read_text()
     assert (
         "OperationalError" in copied and "in broken" in copied and copied in logged and SECRET not in logged
     )
-    assert analyst.click("Close", window.faults.dialog).press("C").window.review.edges.list.total == 0
+    assert (
+        analyst.click("Close", analyst.window.faults.dialog).press("C").workspace.review.edges.list.total == 0
+    )
 
 
 def test_errors_in_the_window_and_in_logs_are_caught_too(analyst, monkeypatch):
@@ -98,8 +102,8 @@ def test_errors_in_the_window_and_in_logs_are_caught_too(analyst, monkeypatch):
     faults = analyst.start().wait().window.faults
     faults.catch_everything()
     logging.getLogger("reader").error("Cannot read %s", SECRET, exc_info=ValueError(SECRET))
-    analyst.window.sources.cancel.clicked.connect(broken)
-    analyst.window.sources.cancel.click()
+    analyst.workspace.sources.cancel.clicked.connect(broken)
+    analyst.workspace.sources.cancel.click()
     analyst.until(faults.dialog.isVisible)
     logged = (analyst.folder / "newspath.log").read_text()
     assert "ValueError" in logged and "KeyError" in logged and SECRET not in logged
@@ -107,5 +111,14 @@ def test_errors_in_the_window_and_in_logs_are_caught_too(analyst, monkeypatch):
 
 def test_a_file_that_is_no_library_is_one_sentence_and_stays_as_it_is(analyst):
     analyst.path.write_text("Notes that somebody keeps. " * 40)
-    assert "not a Newspath library" in analyst.start(choice=None).wait().window.banner.label.text()
+    assert "not a Newspath library" in analyst.start(choice=None).wait().workspace.banner.label.text()
     assert analyst.press("Ctrl+2", "Ctrl+3", "Ctrl+6").path.read_text().startswith("Notes")
+
+
+def test_another_text_size_keeps_the_readers_place(analyst):
+    view = analyst.has(["\n\n".join(f"Line {number}." for number in range(99))]).start().wait().view
+    analyst.click_row(analyst.workspace.read.shelf.list, 0)
+    for pixels in range(400, 450, 10):  # between paragraphs too
+        view.scroll_to(pixels)
+        top = view.offset_at(QPoint(0, 0))
+        assert abs(analyst.press("Ctrl+=", "Ctrl+-").view.offset_at(QPoint(0, 0)) - top) < 20

@@ -20,7 +20,7 @@ from newspath_engine.library.judging.review import Review
 @contextmanager
 def slow_disk(analyst):
     disk = threading.Event()
-    analyst.window.desk.writes.run(lambda _: disk.wait(10))
+    analyst.workspace.desk.writes.run(lambda _: disk.wait(10))
     try:
         yield
     finally:
@@ -32,7 +32,7 @@ def refuse(*_):
 
 
 def show(analyst, number):
-    analyst.window.reading.open_stored(analyst.stored[number].id)
+    analyst.workspace.reading.open_stored(analyst.stored[number].id)
     return analyst.wait()
 
 
@@ -68,12 +68,12 @@ def test_the_keys_stay_with_their_hop_when_the_list_changes_unasked(analyst):
     for verdict, focused in (("confirmed", [first.key]), ("rejected", [])):
         with analyst.library() as library:
             library.judge(analyst.analysis, second if focused else first, verdict)
-        analyst.window.reading.reload()
+        analyst.workspace.reading.reload()
         assert analyst.wait() and [row.hop.key for row in answer.rows if row.hasFocus()] == focused
 
 
 def test_a_double_click_gives_one_verdict(analyst):
-    button = analyst.has(SUED).start().wait().press("Ctrl+2").window.review.edges.buttons["Confirm"]
+    button = analyst.has(SUED).start().wait().press("Ctrl+2").workspace.review.edges.buttons["Confirm"]
     assert len(verdicts(finish_double_click(analyst.click(button), button))) == 1
 
     show(analyst.press("Ctrl+Z", "Ctrl+1"), 0).click_names("Brantwick")
@@ -83,7 +83,7 @@ def test_a_double_click_gives_one_verdict(analyst):
 
 
 def test_typing_is_never_taken_for_verdicts(analyst):
-    edges = analyst.has(SUED).start().wait().press("Ctrl+2").window.review.edges
+    edges = analyst.has(SUED).start().wait().press("Ctrl+2").workspace.review.edges
     analyst.type("Bra", edges.about)
     assert analyst.popup
     QTest.keyClicks(analyst.popup, "ncruf")
@@ -97,7 +97,7 @@ def test_typing_is_never_taken_for_verdicts(analyst):
 
 
 def test_typing_in_an_open_menu_or_list_of_choices_decides_nothing(analyst):
-    review = analyst.has(SUED).start().wait().press("Ctrl+2", "C").window.review
+    review = analyst.has(SUED).start().wait().press("Ctrl+2", "C").workspace.review
     analyst.click_tab(review, "History").click(review.history.kind)
     assert analyst.popup and len(verdicts(analyst.press("W"))) == 1
     review.history.kind.hidePopup()
@@ -111,7 +111,7 @@ def test_typing_in_an_open_menu_or_list_of_choices_decides_nothing(analyst):
 
 
 def test_a_case_that_could_not_be_shown_cannot_be_decided(analyst, monkeypatch):
-    edges = analyst.has(SUED).start().wait().press("Ctrl+2").window.review.edges
+    edges = analyst.has(SUED).start().wait().press("Ctrl+2").workspace.review.edges
     monkeypatch.setattr(Review, "evidence", refuse)
     assert verdicts(analyst.press("J", "C")) == []
     assert analyst.reads(edges.case) == "The library is busy."
@@ -119,25 +119,25 @@ def test_a_case_that_could_not_be_shown_cannot_be_decided(analyst, monkeypatch):
 
 @pytest.mark.parametrize(("by", "fails"), [("keys", False), ("keys", True), ("title bar", True)])
 def test_quitting_waits_for_a_verdict_and_stops_if_it_fails(analyst, monkeypatch, by, fails):
-    window = analyst.has(SUED).start().wait().press("Ctrl+2").window
+    workspace = analyst.has(SUED).start().wait().press("Ctrl+2").workspace
     if fails:
         monkeypatch.setattr(Review, "judge", refuse)
     with slow_disk(analyst):
-        QTest.keyClicks(window.review.edges.list, "c")
+        QTest.keyClicks(workspace.review.edges.list, "c")
         if by == "keys":
-            QTest.keySequence(window, "Ctrl+Q")
+            QTest.keySequence(analyst.window, "Ctrl+Q")
         else:
-            QApplication.sendEvent(window.windowHandle(), QCloseEvent())
-        assert window.isVisible() and "Saving" in window.status.doing.text()
-    analyst.until(lambda: not window.desk.busy)
-    assert window.isVisible() == window.banner.isVisible() == fails
+            QApplication.sendEvent(analyst.window.windowHandle(), QCloseEvent())
+        assert analyst.window.isVisible() and "Saving" in workspace.status.doing.text()
+    analyst.until(lambda: not workspace.desk.busy)
+    assert analyst.window.isVisible() == workspace.banner.isVisible() == fails
     assert len(verdicts(analyst)) == (not fails)
 
 
 def test_a_saved_search_is_forgotten_only_after_asking(analyst):
     with analyst.library() as library:
         library.search.save("Lawsuits", Query("sued"))
-    saved = analyst.start().wait().press("Ctrl+3").window.search.saved.list
+    saved = analyst.start().wait().press("Ctrl+3").workspace.search.saved.list
     assert analyst.click_row(saved, 0).press("Del") and saved.total == 1
     assert analyst.click("Forget") and saved.total == 0
 
@@ -148,7 +148,7 @@ def test_a_feed_is_dropped_only_after_asking(analyst, tmp_path):
     )
     with analyst.library() as library:
         library.feeds.add(feed)
-    inbox = analyst.start().wait().press("Ctrl+5").window.inbox
+    inbox = analyst.start().wait().press("Ctrl+5").workspace.inbox
     analyst.click_tab(inbox, "Feeds").click_row(inbox.feeds.list, 0).click("Stop following…")
     assert inbox.feeds.list.total == 1
     assert analyst.click("Stop following") and inbox.feeds.list.total == 0
@@ -157,11 +157,13 @@ def test_a_feed_is_dropped_only_after_asking(analyst, tmp_path):
 def test_a_guess_and_a_dispute_are_told_in_the_side_panel_and_to_a_screen_reader(analyst):
     both = f"{WED[0]} [Rachel Weisz] hired [Norvane].", WED[1], ("Rachel Weisz", "hired", "Norvane")
     show(analyst.has(both).start().wait(), 0).click_names("Norvane").click("Map")
-    assert "Inferred" in analyst.window.read.map.view.accessibleDescription()
+    assert "Inferred" in analyst.workspace.read.map.view.accessibleDescription()
 
     hop = Hop("Q4547", "P26", "Q134077", "spouse", "graph")
-    analyst.window.selection.select("Q4547")
-    analyst.wait().window.selection.strongest_found.emit([Edge(hop, "Craig", "Weisz", denied_by="Registry")])
+    analyst.workspace.selection.select("Q4547")
+    analyst.wait().workspace.selection.strongest_found.emit(
+        [Edge(hop, "Craig", "Weisz", denied_by="Registry")]
+    )
     assert "denied by Registry" in analyst.wait().reads(analyst.panel)
 
 

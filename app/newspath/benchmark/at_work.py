@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from newspath.benchmark.first_text import when_text_is_painted
 from newspath.cli import main
+from newspath.launch import Launch
 from newspath.window import Window
 
 _TICK_MS = 5
@@ -28,10 +29,11 @@ class Session:
     """A fast timer takes one step of the work at each tick, and notes the gaps between its ticks."""
 
     def __init__(self, pack: str, articles: list[str]) -> None:
-        (self.window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
+        (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
+        (self._launch,) = window.findChildren(Launch)
         self.freezes: dict[str, float] = {}
         self._doing, self._ticked, self._steps = "loading", time.perf_counter(), self._work(pack, articles)
-        self._timer = QTimer(self.window, timerType=Qt.TimerType.PreciseTimer, interval=_TICK_MS)
+        self._timer = QTimer(window, timerType=Qt.TimerType.PreciseTimer, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
 
@@ -47,45 +49,52 @@ class Session:
             _give_up(traceback.format_exc())
 
     def _work(self, pack: str, articles: list[str]) -> Iterator[str]:
-        window = self.window
-        window.desk.refused.connect(_give_up)
-        window.desk.crashed.connect(lambda error: _give_up(repr(error)))
+        while self._launch.workspace is None:
+            yield "loading"
+        self.workspace = workspace = self._launch.workspace
+        workspace.desk.refused.connect(_give_up)
+        workspace.desk.crashed.connect(lambda error: _give_up(repr(error)))
         yield from self._settle("loading")
+        held = workspace.read.shelf.list.total
         yield from self._click()
         for article in articles[1:]:
-            window.intake.open([article])
+            workspace.intake.open([article])
             yield from self._settle("analysis")
             yield from self._click()
-        window.graphs.add(pack, name="Benchmark")
+        if workspace.read.shelf.list.total != held + len(articles) - 1:
+            _give_up("The library held some of the articles already.")
+        workspace.intake.open(articles[:1])  # The open article is analysed again after an import.
+        yield from self._settle("analysis")
+        workspace.graphs.add(pack, name="Benchmark")
         yield from self._settle("import")
-        window.places.bar.setCurrentIndex(list(window.places.pages).index("Search"))
+        workspace.places.bar.setCurrentIndex(list(workspace.places.pages).index("Search"))
         yield from self._settle("search")
         for words in _SEARCHES:
-            window.search.form.words.setText(words)
-            QTest.keyClick(window.search.form.words, Qt.Key.Key_Return)
+            workspace.search.form.words.setText(words)
+            QTest.keyClick(workspace.search.form.words, Qt.Key.Key_Return)
             yield from self._settle("search")
-        for number in reversed(range(len(window.places.pages))):
-            window.places.bar.setCurrentIndex(number)
+        for number in reversed(range(len(workspace.places.pages))):
+            workspace.places.bar.setCurrentIndex(number)
             yield from self._settle("places")
         for theme, larger in (("dark", 2), ("light", -2)):
-            window.look.choose_theme(theme)
+            workspace.look.choose_theme(theme)
             yield from self._settle("theme")
-            window.look.choose_size(window.look.size + larger)
+            workspace.look.enlarge(larger)
             yield from ["theme"] * 120
 
     def _click(self) -> Iterator[str]:
-        view, analysis = self.window.read.view, self.window.reading.analysis
+        view, analysis = self.workspace.read.view, self.workspace.reading.analysis
         if analysis is None:
             _give_up("An article was not analysed.")
         for pair in Random(0).choices(list(combinations(analysis.entities, 2)), k=_PAIRS):
-            self.window.selection.clear()
+            self.workspace.selection.clear()
             for entity in pair:
                 mention = analysis.entities[entity][0]
                 view.reveal((mention.start, mention.end))
                 point = view.highlight_boxes(mention)[0].center().toPoint()
                 QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
                 yield from self._settle("clicks")
-            if self.window.selection.entities != pair:
+            if self.workspace.selection.entities != pair:
                 _give_up("A click missed its name.")
 
     def _settle(self, doing: str) -> Iterator[str]:
@@ -93,7 +102,7 @@ class Session:
         quiet = 0
         while quiet < 3:
             yield doing
-            quiet = 0 if self.window.desk.busy else quiet + 1
+            quiet = 0 if self.workspace.desk.busy else quiet + 1
 
 
 def _peak_memory() -> dict[str, float]:

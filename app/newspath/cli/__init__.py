@@ -3,18 +3,35 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
-from newspath.cli import backup, commands, desk, graph, lab, suggest
-from newspath_engine import NewspathError
+from newspath_engine.errors import NewspathError
+from newspath_resources import FIRST_SAMPLE
+
+_COMMAND = re.compile(r"[a-z][a-z-]*")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{message[0].upper()}{message[1:]}; see '{self.prog} --help'.\n")
+
+
+class _WindowParser(_Parser):
+    def format_help(self) -> str:
+        names = _command_parser(_Parser(add_help=False))[1]
+        self.epilog = f"Without a window: newspath {', '.join(names)}. Each has its own --help."
+        return super().format_help()
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version
+
+        print(version("newspath"))
+        parser.exit()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,9 +42,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     common = _Parser(prog="newspath", add_help=False, allow_abbrev=False)
     common.add_argument("--library", metavar="FILE", help="the library to use (default: $NEWSPATH_LIBRARY)")
     options, rest = common.parse_known_args(arguments)
-    parser, names = _command_parser(common)
-    if not rest or rest[0] not in names:
-        parser = _window_parser(common, names)
+    parser = _window_parser(common)
+    # The commands import the whole engine, which the window must not wait for.
+    if rest and _COMMAND.fullmatch(rest[0]):
+        commands, names = _command_parser(common)
+        parser = commands if rest[0] in names else parser
     parser.parse_args(rest, options)
     try:
         options.run(options)
@@ -42,21 +61,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _window_parser(common: argparse.ArgumentParser, names: list[str]) -> argparse.ArgumentParser:
-    parser = _Parser(
+def _open_window(options: argparse.Namespace) -> None:
+    from newspath.desk import native
+
+    native.load_before_qt()
+    from newspath.launch import run_window  # The other commands must work where Qt cannot load.
+
+    run_window(options.library, [*options.sources, *([str(FIRST_SAMPLE)] if options.sample else [])])
+
+
+def _window_parser(common: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser = _WindowParser(
         prog="newspath",
         parents=[common],
         description="Click two names in a news article and see the chain of facts that connects them.",
-        epilog=f"Without a window: newspath {', '.join(names)}. Each has its own --help.",
     )
     parser.add_argument("sources", nargs="*", metavar="FILE|URL", help="articles to open")
     parser.add_argument("--sample", action="store_true", help="open a sample article")
-    parser.add_argument("--version", action="version", version=version("newspath"))
-    parser.set_defaults(run=commands.window)
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    parser.set_defaults(run=_open_window)
     return parser
 
 
 def _command_parser(common: argparse.ArgumentParser) -> tuple[argparse.ArgumentParser, list[str]]:
+    from newspath.cli import backup, commands, desk, graph, lab, suggest
+
     parser = _Parser(prog="newspath", parents=[common])
     subcommands = parser.add_subparsers(required=True)
 

@@ -14,13 +14,6 @@ from newspath_engine import Analysis, Article, Library, NewspathError, Path, Rul
 from newspath_engine.graph.progress import Progress
 from newspath_engine.library.requests import Json, answer_lines, answer_pair, mentions_json
 from newspath_engine.library.web.phrases import percent
-from newspath_resources import FIRST_SAMPLE
-
-
-def window(options: Namespace) -> None:
-    from newspath.launch import run_window  # The other commands must work where Qt cannot load.
-
-    run_window(options.library, [*options.sources, *([str(FIRST_SAMPLE)] if options.sample else [])])
 
 
 def link(options: Namespace) -> None:

@@ -1,13 +1,19 @@
 """The library as the window sees it: lanes to run jobs on, and signals for what came of them."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from threading import Thread
+from contextlib import contextmanager
+from functools import partial
+from threading import Lock, Thread, get_ident
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from newspath.desk import native
 from newspath.desk.jobs import Failed, Job, Lane, Result, ignore
 from newspath_engine import Action, Backups, Library, NewspathError, UnusableLibrary
+
+_DEVICE_LOG = logging.getLogger("newspath_engine.models.device")
 
 
 class Go(QObject):
@@ -24,15 +30,23 @@ class Go(QObject):
     sources = Signal()
 
 
+class _Relay(logging.Handler):
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        super().__init__(logging.WARNING)
+        self._tell = tell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._tell(record.getMessage())
+
+
 class Desk(QObject):
     changed = Signal()
-    grew = (
-        Signal()
-    )  # Articles came from the queue, which must not reorder a list that is being worked through.
+    grew = Signal()  # in the background, which must not reorder a list that is being worked through
     working = Signal(str, str, float)  # who, at what (empty when done), and the share (negative when unknown)
-    models_ready = Signal(str)
+    device_named = Signal(str)
     told = Signal(str)
     refused = Signal(str)
+    offered = Signal(str, str, object)  # a sentence, the words on its button, and what that does
     crashed = Signal(object)
     unusable = Signal(object)
     closing = Signal()
@@ -46,11 +60,13 @@ class Desk(QObject):
         self._noticed.connect(self._notice, Qt.ConnectionType.QueuedConnection)
         self._library: Future[Library] = Future()
         self._lanes: list[Lane] = []
-        self._models_loaded = False
+        self._models_loaded, self._loading = False, Lock()
+        self._closer, self._device_trouble = Thread(target=self._let_go), _Relay(self._noticed.emit)
+        _DEVICE_LOG.addHandler(self._device_trouble)
         # A slow search, download or model never holds up a list or a verdict.
         self.writes = self.new_lane(finishes=True)
         self.reads, self.searches, self.thinking = self.new_lane(), self.new_lane(), self.new_lane()
-        self.lists = self.new_lane()
+        self.lists, self.clicks = self.new_lane(), self.new_lane()
         self.exports = self.new_lane(finishes=True)
         Thread(target=self._open, args=(first,)).start()
 
@@ -96,15 +112,24 @@ class Desk(QObject):
         """The job, once the models are there, with a line in the status bar meanwhile."""
 
         def work(library: Library) -> Result:
-            who = str(id(work))
-            try:
-                self._load_models(library, who)
-                self.working.emit(who, doing, -1)
-                return job(library)
-            finally:
-                self.working.emit(who, "", -1)
+            self._load_models(library)
+            with self.saying(doing):
+                try:
+                    return job(library)
+                finally:
+                    self.device_named.emit(library.models.device_name)  # A GPU can fail in any job.
 
         return work
+
+    @contextmanager
+    def saying(self, doing: str) -> Iterator[Callable[[str, float], None]]:
+        """A line in the status bar for as long as the block runs, and the means to add a share to it."""
+        who = f"thread {get_ident()}"
+        self.working.emit(who, doing, -1)
+        try:
+            yield partial(self.working.emit, who)
+        finally:
+            self.working.emit(who, "", -1)
 
     def backups(self, job: Callable[[Backups], Result], done: Callable[[Result], object]) -> None:
         """Also for a library that did not open."""
@@ -121,8 +146,9 @@ class Desk(QObject):
         def when_free() -> str:
             for lane in self._lanes:
                 lane.join()
+            self.wait_until_closed()
             if not self._library.exception():
-                self._library.result().close()
+                self._library.result().close()  # Again, for the connections that those jobs opened.
             return first()
 
         def reopen() -> Library:
@@ -134,10 +160,22 @@ class Desk(QObject):
         return Desk(reopen, when_free)
 
     def close(self) -> None:
-        self.closing.emit()
+        """Returns at once. Verdicts, exports and a backup that are under way finish in the background."""
+        if self._closer.ident is None:
+            self.closing.emit()
+            _DEVICE_LOG.removeHandler(self._device_trouble)
+            for lane in self._lanes:
+                lane.stop()
+            self._closer.start()
+
+    def wait_until_closed(self) -> None:
+        self._closer.join()
+
+    def _let_go(self) -> None:
         for lane in self._lanes:
-            lane.stop()
-        if self._library.done() and not self._library.exception():
+            if lane.finishes:
+                lane.join()
+        if not self._library.exception():
             self._library.result().close()
 
     def _notice(self, news: str | NewspathError) -> None:
@@ -155,14 +193,12 @@ class Desk(QObject):
         except Exception as error:  # Every job raises it, and so reports it.
             self._library.set_exception(error)
 
-    def _load_models(self, library: Library, who: str) -> None:
+    def _load_models(self, library: Library) -> None:
         if not self._models_loaded:
-            self.working.emit(who, "Loading the models…", -1)
-            library.models.load(
-                lambda name, share: self.working.emit(who, f"Downloading {name} (once only)…", share)
-            )
+            with self.saying("Loading the models…") as say, self._loading:
+                native.load_in_background()
+                library.models.load(lambda name, share: say(f"Downloading {name} (once only)…", share))
             self._models_loaded = True
-            self.models_ready.emit(library.models.device_name)
 
     def _stepped(self, verb: str, result: str, step: Action | None) -> None:
         self.told.emit(f"{result}: {step.description.lower()}." if step else f"There is nothing to {verb}.")

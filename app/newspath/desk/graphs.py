@@ -15,15 +15,18 @@ from newspath_engine.graph.progress import Progress
 
 
 class Graphs(QObject):
-    running = Signal(bool)
-    reported = Signal(str)
+    changed = Signal()
     arrived = Signal(int)  # how many of the library's unknown names the graph may now identify
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._lane = desk, desk.new_lane(finishes=True)
-        self._cancelled = Event()
+        self._cancelled, self.report = Event(), ""
         desk.closing.connect(self.cancel)
+
+    @property
+    def running(self) -> bool:
+        return self._lane.busy
 
     def add(self, path: str, **options: Any) -> None:
         def imported(report: ImportReport) -> str:
@@ -77,16 +80,16 @@ class Graphs(QObject):
 
         def ended(report: str, failed: bool = False) -> None:
             self._desk.working.emit("graphs", "", -1)
-            self.running.emit(self._lane.busy)
-            self.reported.emit(report)
+            self.report = report
+            self.changed.emit()
             is_refusal = failed and report != if_cancelled
             (self._desk.refused if is_refusal else self._desk.told).emit(report.partition("\n")[0])
             self._desk.changed.emit()
 
-        self.running.emit(True)
         self._desk.working.emit("graphs", doing, -1)
         self._lane.run(
             lambda library: job(library, progress),
             lambda result: ended(worded(result)),
             lambda sentence: ended(sentence, failed=True),
         )
+        self.changed.emit()

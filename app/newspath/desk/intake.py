@@ -1,15 +1,15 @@
 """Brings articles in: one at once for reading, and many through the library's queue."""
 
-import os
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from newspath.captions import counted
+from newspath.desk.first_article import first_article
 from newspath.desk.jobs import Latest, ignore
 from newspath.desk.reading import Reading
-from newspath_engine import Article, InboxItem, InboxProgress, Library, Subscription, read_article
-from newspath_engine.articles import IsAFeed
+from newspath_engine import Article, InboxItem, InboxProgress, Library, Subscription, article_from_text
 
 _YIELD_MS = 4000
 
@@ -26,24 +26,21 @@ class Intake(QObject):
         self._awaited: dict[int, int] = {}
         self._yielding = QTimer(self, singleShot=True, interval=_YIELD_MS)
         self._yielding.timeout.connect(self._step)
-        self._desk.thinking.idle.connect(self._step)
+        for lane in (self._desk.thinking, self._desk.clicks):
+            lane.idle.connect(self._step)
 
-    def start(self, sources: Sequence[str]) -> None:
+    def start(self, sources: Sequence[str], first: Future[Article | None] | None) -> None:
         """Opens these, and resumes whatever an earlier run left in the queue."""
-        self.open(sources)
+        self.open(sources, first)
         # Behind the articles, so that their text is on screen before torch is imported.
         self._input.run(ignore, self._warm_up)
 
-    def open(self, sources: Sequence[str]) -> None:
+    def open(self, sources: Sequence[str], first: Future[Article | None] | None = None) -> None:
         """The first is shown, unless it is a folder or a feed. The rest wait their turn."""
 
-        def read(_: Library) -> Article | None:
-            try:
-                return None if os.path.isdir(sources[0]) else read_article(sources[0])  # noqa: PTH112
-            except IsAFeed:
-                return None
-            finally:
-                self._desk.working.emit("input", "", -1)
+        def read() -> Article | None:
+            with self._desk.saying("Opening…"):
+                return first.result() if first else first_article(sources[0])
 
         def arrived(article: Article | None) -> None:
             if article:
@@ -58,8 +55,24 @@ class Intake(QObject):
 
         if sources:
             ticket = self._reading.ticket()
-            self._desk.working.emit("input", "Opening…", -1)
-            self._input.run(read, arrived, failed)
+            if first and first.done() and not first.exception():
+                arrived(first.result())  # Its text is on screen, and must not blink.
+            else:
+                self._input.run_alone(read, arrived, failed)
+
+    def paste(self, text: str) -> None:
+        """The text exists nowhere else, so it waits in the queue, on disk, until it has been added."""
+
+        def arrived(article: Article) -> None:
+            queued: list[int] = []
+            writes.run(lambda library: queued.append(library.inbox.put_text(article)))
+            self._reading.add(article, ticket, lambda: dequeue(queued))
+
+        def dequeue(items: list[int]) -> None:
+            writes.run(lambda library: library.inbox.cancel(items), lambda _: self.count())
+
+        ticket, writes = self._reading.ticket(), self._desk.writes
+        writes.run_alone(lambda: article_from_text(text), arrived)
 
     def put(self, sources: Sequence[str]) -> None:
         def fill(library: Library) -> None:
@@ -110,12 +123,9 @@ class Intake(QObject):
             self.resume()
 
         def fetch(library: Library) -> list[Subscription]:
-            self._desk.working.emit("feeds", "Refreshing the feeds…", -1)
-            try:
+            with self._desk.saying("Refreshing the feeds…"):
                 _forget_finished(library)
                 return library.feeds.refresh()
-            finally:
-                self._desk.working.emit("feeds", "", -1)
 
         self._feeds.run(fetch, refreshed)
 
@@ -144,7 +154,7 @@ class Intake(QObject):
 
     def _step(self) -> None:
         """One article at a time, and only while the article being read needs nothing."""
-        in_the_way = self._desk.thinking.busy or self._yielding.isActive()
+        in_the_way = self._desk.thinking.busy or self._desk.clicks.busy or self._yielding.isActive()
         if self.progress.waiting and not (self.paused or self._queue.busy or in_the_way):
             job = self._desk.with_models("", lambda library: library.inbox.work_one())
             self._queue.run(job, self._stepped, self._stalled)
@@ -155,6 +165,8 @@ class Intake(QObject):
                 self._reading.open_stored(item.article, ticket=ticket)
             else:
                 self._desk.refused.emit(item.message)
+        elif item and item.article == self._reading.id:
+            self._reading.reload()
         self._desk.grew.emit()
         self.count()
 

@@ -35,7 +35,7 @@ class Lane(QObject):
 
     def __init__(self, parent: QObject, library: "Future[Library]", finishes: bool) -> None:
         super().__init__(parent)
-        self._library, self._finishes = library, finishes
+        self._library, self.finishes = library, finishes
         self._executor = ThreadPoolExecutor(1)
         self._pending: set[Future[Any]] = set()
         self._stopped = False
@@ -66,13 +66,13 @@ class Lane(QObject):
         future.add_done_callback(report)
 
     def stop(self) -> None:
-        """No further result is reported."""
+        """No further result is reported. A lane that `finishes` still runs the jobs that it has."""
         self._stopped = True
         self._pending.clear()
-        self._executor.shutdown(wait=self._finishes, cancel_futures=not self._finishes)
+        self._executor.shutdown(wait=False, cancel_futures=not self.finishes)
 
     def join(self) -> None:
-        """Waits, after `stop`, for the job that was running."""
+        """Waits, after `stop`, for its last job."""
         self._executor.shutdown()
 
     def _deliver(self, future: Future[Any], done: Callable[[Any], object], failed: Failed | None) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Failed, Job, Latest, ignore
-from newspath_engine import Analysis, Article, ArticleEntry, Hop, JudgedEdge, Library, article_from_text
+from newspath_engine import Analysis, Article, ArticleEntry, Hop, JudgedEdge, Library
 from newspath_engine.articles import Span
 from newspath_engine.library.reading.cards import EntityCard
 from newspath_engine.linking.mention import article_id
@@ -39,25 +39,31 @@ class Reading(QObject):
         self._asked = self._shown = 0
         self._loading, self._around = Latest(desk.reads, self), Latest(desk.reads, self)
 
+    @property
+    def is_untouched(self) -> bool:
+        return not self._asked
+
     def ticket(self) -> int:
         """Orders requests to show an article: a slow one never replaces one that was made after it."""
         self._asked += 1
         return self._asked
 
-    def open_text(self, text: str) -> None:
-        ticket = self.ticket()
-        self.desk.reads.run(lambda _: article_from_text(text), lambda article: self.add(article, ticket))
+    def add(self, article: Article, ticket: int, held: Callable[[], object] = lambda: None) -> None:
+        """Shows the text at once, and the highlights when the library has it, at which it calls `held`."""
 
-    def add(self, article: Article, ticket: int) -> None:
-        """Shows the text at once, and the highlights when the models have read it."""
+        def added(_: object) -> None:
+            held()
+            self.desk.grew.emit()
+            self.reload()
 
         def looked(stored: Analysis | None) -> None:
             if stored:
+                held()
                 self.desk.told.emit("This article is in the library already.")
                 self.reload()
             else:
                 job = self.desk.with_models("Reading the article…", lambda library: library.add(article))
-                self.desk.thinking.run(job, lambda _: self._added())
+                self.desk.thinking.run(job, added)
 
         if self._is_newest(ticket):
             self._show_text(article)
@@ -124,10 +130,6 @@ class Reading(QObject):
     def _is_newest(self, ticket: int) -> bool:
         self._shown = max(self._shown, ticket)
         return ticket == self._shown
-
-    def _added(self) -> None:
-        self.desk.grew.emit()
-        self.reload()
 
     def _reloaded(self, analysis: Analysis | None) -> None:
         if analysis:

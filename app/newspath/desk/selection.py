@@ -22,7 +22,7 @@ class Selection(QObject):
         self.wants_map = False
         self._asked_of: Analysis | None = None
         self._reading, self._desk = reading, reading.desk
-        self._thought, self._found = Latest(self._desk.thinking, self), Latest(self._desk.searches, self)
+        self._thought, self._found = Latest(self._desk.clicks, self), Latest(self._desk.searches, self)
         reading.text_shown.connect(self.clear)
         reading.refreshed.connect(self._refresh)
 

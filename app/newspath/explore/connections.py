@@ -10,8 +10,9 @@ from newspath.map.pane import MapPane
 from newspath.shell.exporting import Exporting
 from newspath.widgets.basics import Sheet, column, framed, plain_label, row, small_button, split
 from newspath.widgets.edges import EdgeCard, route_chain
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.pickers import EntityChips
+from newspath.widgets.tabs import bring_forward
 from newspath_engine import Edge, EntityEntry, Library, Map, Route
 
 _HINT = "Add two names to see how they connect across your articles and the graph, or up to eight for a map."
@@ -29,7 +30,6 @@ class ConnectionsPanel(LivePanel):
         head = framed(row((self.entities, 1), self.facts, margins=(10, 8, 14, 8), spacing=12), "bar")
         self.setLayout(column(head, (split("connections", (self.map, 900), (self.sheet, 460)), 1), spacing=0))
         self.setFocusProxy(self.entities)
-        desk.go.connections.connect(self.show_entities)
         self.entities.changed.connect(self._ask_afresh)
         self.facts.clicked.connect(self._ask_afresh)
         self.map.view.edge_chosen.connect(self._choose)

@@ -23,8 +23,9 @@ from newspath.widgets.basics import (
 )
 from newspath.widgets.edges import EdgeCard
 from newspath.widgets.paged_list import PagedList
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.pickers import EntityPicker
+from newspath.widgets.tabs import bring_forward
 from newspath_engine import EntityPage, Library
 
 _HINT = "Type a name to see its articles by date and the edges that you have confirmed."
@@ -56,8 +57,6 @@ class EntityPanel(LivePanel):
         left = framed(column(row(self.picker, margins=(0, 2, 6, 0)), self.articles, margins=(8, 6, 2, 4)))
         self.setLayout(column(split("entity", (left, 500), (self.sheet, 860))))
         self.setFocusProxy(self.picker)
-        go.entity.connect(self.show_entity)
-        go.who_else.connect(lambda entity: self.show_entity(entity, who_else=True))
         self.picker.picked.connect(lambda entity: self.show_entity(entity.id))
         self.articles.opened.connect(lambda entry: go.article.emit(entry.id, ()))
 

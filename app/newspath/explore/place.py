@@ -5,7 +5,7 @@ from newspath.explore.claim import ClaimPanel
 from newspath.explore.connections import ConnectionsPanel
 from newspath.explore.entity import EntityPanel
 from newspath.shell.exporting import Exporting
-from newspath.widgets.panels import Tabs
+from newspath.widgets.tabs import Tabs
 
 
 class ExplorePlace(Tabs):

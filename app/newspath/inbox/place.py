@@ -14,8 +14,9 @@ from newspath.shell.removing import erase_articles
 from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
 from newspath.widgets.forms import confirm
 from newspath.widgets.paged_list import Fetch, PagedList
-from newspath.widgets.panels import LivePanel, Tabs
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row
+from newspath.widgets.tabs import Tabs
 from newspath.wording import day
 from newspath_engine import Subscription
 from newspath_engine.store.sql import page_of

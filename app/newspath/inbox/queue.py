@@ -13,7 +13,7 @@ from newspath.shell.opening import Opening
 from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, say, shortcut, small_button
 from newspath.widgets.forms import choice_box
 from newspath.widgets.paged_list import PagedList
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row
 from newspath_engine import InboxItem
 
@@ -57,7 +57,6 @@ class QueuePanel(LivePanel):
             QKeySequence.StandardKey.Delete,
             lambda: intake.cancel([i.id for i in self.list.selected]),
         )
-        desk.go.inbox.connect(lambda: bring_forward(self))
         intake.progressed.connect(self._show_progress)
         self._show_progress()
 
@@ -95,10 +94,10 @@ class QueuePanel(LivePanel):
         self._foot.setVisible(any(lines))
 
     def _open(self, item: InboxItem) -> None:
-        if item.article:
-            self.desk.go.article.emit(item.article, ())
-        elif item.state == "waiting":
+        if item.state == "waiting":
             self._intake.read_next(item)
+        elif item.article:
+            self.desk.go.article.emit(item.article, ())
 
 
 def _row(item: InboxItem) -> Row:

@@ -14,7 +14,7 @@ from newspath.path_panel.lists import Chooser, VerdictRow
 from newspath.path_panel.paths import PathAnswer
 from newspath.shell.exporting import Exporting
 from newspath.widgets.basics import Sheet, column, framed, plain_label, refill, say
-from newspath_engine import Edge, JudgedEdge, Map
+from newspath_engine import Edge, JudgedEdge, Map, Mention
 
 _HINT = """\
 Click two highlighted names to see how they connect in this story.
@@ -39,7 +39,22 @@ class PathPanel(Sheet):
         self.chooser, self.hint, self._verdicts = Chooser(), plain_label(role="muted"), column(spacing=2)
         self.entity = EntityAnswer(reading, selection, look_up, names)
         self.paths, self.map_edges = PathAnswer(reading, selection, exporting), Answer(reading)
-        self.fill([self.chooser, self.hint, self.entity, self.paths, self.map_edges, framed(self._verdicts)])
+        self._steps = plain_label()
+        self.try_it = framed(
+            column(plain_label("Try it on this sample", "name"), self._steps, margins=(12, 10, 12, 12)), "tip"
+        )
+        self.try_it.hide()
+        self.fill(
+            [
+                self.try_it,
+                self.chooser,
+                self.hint,
+                self.entity,
+                self.paths,
+                self.map_edges,
+                framed(self._verdicts),
+            ]
+        )
         for answer in (self.entity.suggested, self.entity.strongest, self.paths.chain, self.map_edges):
             answer.pointed.connect(self.pointed)
         self.paths.path_shown.connect(self.path_shown)
@@ -50,6 +65,12 @@ class PathPanel(Sheet):
         selection.selected.connect(self._show_selection)
         selection.mapped.connect(self._show_map)
         self._show_analysis()
+
+    def point_at(self, mentions: tuple[Mention, ...]) -> None:
+        self.try_it.setVisible(bool(mentions))
+        if mentions:
+            first, second = (mention.label for mention in mentions)
+            self._steps.setText(f"Click {first}, and then {second}, to see how this story connects them.")
 
     def choose_edge(self, edge: Edge) -> None:
         for row in self.map_edges.rows:

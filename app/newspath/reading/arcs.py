@@ -68,14 +68,18 @@ def draw_arc(
     while any(badge.intersects(other) for other in badges):
         badge.translate(6, 0)
     badges.append(badge)
+    draw_badge(painter, badge, arc.badge, pen.color())
+
+
+def draw_badge(painter: QPainter, badge: QRectF, words: str, colour: QColor) -> None:
     painter.setPen(QPen(QColor(colours().paper), 1))
-    painter.setBrush(pen.color())
+    painter.setBrush(colour)
     painter.drawRoundedRect(badge, 7.5, 7.5)
     font = QFont()
     font.setPixelSize(10)
     font.setBold(True)
     painter.setFont(font)
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, arc.badge)
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, words)
 
 
 def _same_line(upper: QRectF, lower: QRectF) -> bool:

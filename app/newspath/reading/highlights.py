@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
-from newspath.reading.arcs import Arc, draw_arc, plan_arcs
+from newspath.reading.arcs import Arc, draw_arc, draw_badge, plan_arcs
 from newspath.reading.page import Page
 from newspath.theme import colours, tint, type_colour
 from newspath_engine import Analysis, Article, Mention, Path
@@ -24,6 +24,7 @@ class HighlightedPage(Page):
         self.hovered: Mention | None = None
         self.focused: Mention | None = None
         self.by_keyboard = False
+        self.hinted: tuple[Mention, ...] = ()
         self._analysis: Analysis | None = None
         self._selection: tuple[str, ...] = ()
         self._path: Path | None = None
@@ -46,6 +47,12 @@ class HighlightedPage(Page):
     def show_selection(self, entities: tuple[str, ...]) -> None:
         self._selection = entities
         self.show_path(None)
+        for mention in self._hints_left()[:1] if len(entities) == 1 else ():
+            self.reveal((mention.start, mention.end))
+
+    def point_at(self, mentions: tuple[Mention, ...]) -> None:
+        self.hinted = mentions
+        self.viewport().update()
 
     def show_path(self, path: Path | None) -> None:
         is_new = path and (self._path is None or path.entities != self._path.entities)
@@ -91,6 +98,21 @@ class HighlightedPage(Page):
                 if upper and lower:
                     faint = self._hop >= 0 and self._hop not in arc.hops
                     draw_arc(painter, arc, upper[-1], lower[0], faint, badges)
+            for mention in () if self._path else self._hints_left():
+                self._paint_hint(painter, mention)
+
+    def _hints_left(self) -> list[Mention]:
+        return [mention for mention in self.hinted if mention.entity not in self._selection]
+
+    def _paint_hint(self, painter: QPainter, mention: Mention) -> None:
+        accent, boxes = QColor(colours().accent), self.highlight_boxes(mention)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(accent, 2))
+        for box in boxes:
+            painter.drawRoundedRect(box, 4, 4)
+        words = "Click this" if mention == self.hinted[0] else "then this"
+        tag = QRectF(boxes[0].left() + 4, boxes[0].top() - 13, 60, 15)
+        draw_badge(painter, tag, words, accent)
 
     def _paint_highlight(self, painter: QPainter, mention: Mention) -> None:
         colour = type_colour(mention.type)

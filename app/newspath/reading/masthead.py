@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from newspath.captions import counted, credit, dotted
 from newspath.desk.look_up import LookUp, Standing
 from newspath.desk.reading import Reading, Surroundings
+from newspath.reading.proportions import masthead_height
 from newspath.widgets.basics import plain_label, row, small_button, tooltip
 
 
@@ -20,7 +21,7 @@ class Masthead(QFrame):
         self.setLayout(
             row((self.credit, 2), (self.standing, 3), self.button, margins=(36, 6, 16, 2), spacing=10)
         )
-        self.setMinimumHeight(self.button.sizeHint().height() + 8)
+        self.setMinimumHeight(masthead_height())
         reading.surrounded.connect(self._show_credit)
         look_up.updated.connect(self._show_standing)
 

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 
 from newspath.theme import USUAL_SIZE, reading_font
 from newspath.widgets.offsets import Offsets
-from newspath_engine import Article
-from newspath_engine.articles import Span
+from newspath_engine.articles import Article, Span
 
 _COLUMN = 680
 _MARGIN = 36
@@ -31,6 +30,11 @@ class Page(QTextEdit):
         start, end = map(self._offsets.from_qt, (cursor.selectionStart(), cursor.selectionEnd()))
         return (start, end) if start < end else None
 
+    def scroll_to(self, pixels: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setMaximum(max(bar.maximum(), pixels))  # The text below may not be laid out yet.
+        bar.setValue(pixels)
+
     def select_span(self, span: Span) -> None:
         cursor = self.textCursor()
         cursor.setPosition(self._offsets.to_qt(span[0]))
@@ -49,11 +53,13 @@ class Page(QTextEdit):
         """Keeps the reader's place."""
         if size == self._size:
             return
-        top, was_scrolled = self.offset_at(QPoint(0, 0)), self.verticalScrollBar().value() > 0
+        top, was_scrolled = self.cursorForPosition(QPoint(0, 0)).position(), self.verticalScrollBar().value()
         self._size = size
         self.set_article(self._article)
-        for box in self.boxes((top, top + 1)) if was_scrolled else ():
-            self.verticalScrollBar().setValue(int(box.top()))
+        if was_scrolled:
+            cursor = self.textCursor()
+            cursor.setPosition(top)
+            self.scroll_to(self.cursorRect(cursor).top())
 
     def set_article(self, article: Article | None) -> None:
         self._article, self._offsets = article, Offsets(article.text if article else "")

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from newspath.correcting.names import NameMenus
 from newspath.desk.look_up import LookUp
 from newspath.desk.reading import Reading, Surroundings
 from newspath.desk.selection import Selection
+from newspath.desk.tour import Tour
 from newspath.map.pane import MapPane
 from newspath.path_panel.panel import PathPanel
 from newspath.reading.find_bar import FindBar
 from newspath.reading.masthead import Masthead
+from newspath.reading.proportions import reading_columns
 from newspath.reading.view import ReadingView
 from newspath.reading.welcome import Welcome
 from newspath.shelf.panel import ShelfPanel
@@ -19,14 +21,22 @@ from newspath.shell.exporting import Exporting
 from newspath.shell.notices import Banner
 from newspath.shell.opening import Opening
 from newspath.widgets.basics import column, framed, split
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
+from newspath.widgets.tabs import bring_forward
 from newspath_engine import Article
 from newspath_engine.articles import Span
 
 
 class ReadPlace(LivePanel):
     def __init__(
-        self, reading: Reading, selection: Selection, look_up: LookUp, opening: Opening, exporting: Exporting
+        self,
+        reading: Reading,
+        selection: Selection,
+        look_up: LookUp,
+        tour: Tour,
+        opening: Opening,
+        exporting: Exporting,
+        below_shelf: QWidget,
     ) -> None:
         super().__init__(reading.desk)
         self._reading, self._selection, self._exporting = reading, selection, exporting
@@ -40,12 +50,17 @@ class ReadPlace(LivePanel):
         self._pages.addWidget(Welcome(opening))
         self._above_map = split("article", (page, 400), (self.map, 400), grows=0, upright=True)
         self._pages.addWidget(self._above_map)
-        self.setLayout(
-            column(split("read", (self.shelf, 240), (self._pages, 740), (self.panel, 380), grows=1))
-        )
+        left = framed(column((self.shelf, 1), below_shelf, spacing=0))
+        self.setLayout(column(reading_columns(left, self._pages, self.panel)))
         self.setFocusProxy(self.view)
         self.map.hide()
         self._connect()
+        tour.pointed.connect(self.view.point_at)
+        tour.pointed.connect(self.panel.point_at)
+
+    def show_article(self, article: str, spans: Sequence[Span]) -> None:
+        bring_forward(self)
+        self._reading.open_stored(article, spans)
 
     def refresh(self) -> None:
         self._reading.reload()
@@ -68,7 +83,6 @@ class ReadPlace(LivePanel):
 
     def _connect(self) -> None:
         reading, selection, view, panel = self._reading, self._selection, self.view, self.panel
-        self.desk.go.article.connect(self._show_article)
         reading.summoned.connect(lambda: bring_forward(self))
         reading.text_shown.connect(self._show_text)
         reading.analysed.connect(view.show_analysis)
@@ -81,10 +95,6 @@ class ReadPlace(LivePanel):
         panel.path_shown.connect(view.show_path)
         panel.pointed.connect(view.light)
         self.map.view.edge_chosen.connect(panel.choose_edge)
-
-    def _show_article(self, article: str, spans: Sequence[Span]) -> None:
-        bring_forward(self)
-        self._reading.open_stored(article, spans)
 
     def _show_text(self, article: Article | None) -> None:
         self._pages.setCurrentIndex(int(article is not None))

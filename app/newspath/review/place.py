@@ -7,7 +7,7 @@ from newspath.review.edges import EdgeQueue
 from newspath.review.history import History
 from newspath.review.proposals import ProposalQueue
 from newspath.review.queue import Queue
-from newspath.widgets.panels import Tabs, bring_forward
+from newspath.widgets.tabs import Tabs, bring_forward
 from newspath_engine import EntityEntry
 
 
@@ -29,8 +29,6 @@ class ReviewPlace(Tabs):
         self.namesakes, self.links, self._desk = namesakes, links, desk
         for queue in (edges, unsure, namesakes, links):
             queue.list.loaded.connect(partial(self._count, queue))
-        desk.go.review.connect(self.show_edges_of)
-        desk.go.links.connect(lambda: bring_forward(links))
         self.bar.currentChanged.connect(self._forget_counts)
 
     def show_edges_of(self, entity: str) -> None:

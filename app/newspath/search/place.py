@@ -23,20 +23,21 @@ from newspath.widgets.basics import (
 )
 from newspath.widgets.edges import route_chain
 from newspath.widgets.paged_list import PagedList
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row
+from newspath.widgets.tabs import bring_forward
 from newspath_engine import Hit, Query, Route, SavedSearch
 from newspath_engine.library.searching.excerpts import Excerpt, excerpts
 
 
 class SearchPlace(LivePanel):
-    def __init__(self, desk: Desk, exporting: Exporting) -> None:
+    def __init__(self, desk: Desk, exporting: Exporting, saved: SavedPanel) -> None:
         super().__init__(desk)
         self._exporting, self._asking = exporting, Latest(desk.reads, self)
         self._query = Query()
         self._visited: SavedSearch | None = None
         self._excerpts: list[Excerpt] = []
-        self.form, self.saved, self.why = SearchForm(desk), SavedPanel(desk), Sheet("Why it matched")
+        self.form, self.saved, self.why = SearchForm(desk), saved, Sheet("Why it matched")
         empty = "No article matches. Try fewer words or a wider span of dates, or add more articles."
         self.hits = PagedList(desk.searches, "Hits", _row, lambda hit: hit.article.id, empty)
         self.count, self.only_new = plain_label("", "heading", wrap=False), QCheckBox()
@@ -47,7 +48,6 @@ class SearchPlace(LivePanel):
         self.setLayout(column(split("search", (self.saved, 240), (main, 1120), grows=1)))
         self.setFocusProxy(self.form.words)
         self.only_new.hide()
-        desk.go.search.connect(self.show_entity)
         self.form.changed.connect(self._form_changed)
         self.only_new.clicked.connect(self._search)
         self.saved.visited.connect(self._show_saved)

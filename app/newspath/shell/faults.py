@@ -4,13 +4,12 @@ Messages are left out altogether: an exception's, and a log record's, can quote 
 """
 
 import logging
-import platform
 import sys
 import threading
 import traceback
 from contextlib import suppress
 from datetime import UTC, datetime
-from importlib.metadata import version
+from functools import cached_property
 from pathlib import Path
 
 from PySide6 import __version__ as qt_version
@@ -21,6 +20,12 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from newspath.widgets.basics import STRETCH, column, plain_label, row, small_button
 
 _LARGEST_LOG = 1_000_000
+
+
+def versions() -> str:
+    from importlib.metadata import version  # slow to import, and not needed to show the window
+
+    return f"Newspath {version('newspath')}, Qt {qt_version}, Python {sys.version.split()[0]}, {sys.platform}"
 
 
 def outline(error: BaseException | None) -> str:
@@ -87,9 +92,12 @@ class Faults(QObject):
 
     def __init__(self, window: QWidget, log: Path) -> None:
         super().__init__(window)
-        self._log, self._seen = FaultLog(log), set[str]()
-        self.dialog = FaultDialog(window, log)
+        self._window, self._log, self._seen = window, FaultLog(log), set[str]()
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    @cached_property
+    def dialog(self) -> FaultDialog:
+        return FaultDialog(self._window, self._log.path)
 
     def catch_everything(self) -> None:
         """For the whole process: errors in the window's own code, in other threads, and in logs."""
@@ -98,8 +106,7 @@ class Faults(QObject):
         logging.getLogger().addHandler(self._log)
 
     def report(self, error: BaseException | None) -> None:
-        system = f"Qt {qt_version}, Python {platform.python_version()}, {sys.platform}"
-        self._happened.emit(f"Newspath {version('newspath')}, {system}\n{outline(error)}")
+        self._happened.emit(f"{versions()}\n{outline(error)}")
 
     def _show(self, details: str) -> None:
         # An error in painting comes back with every frame, and must not bury the window in dialogs.

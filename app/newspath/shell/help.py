@@ -1,6 +1,4 @@
-"""The list of keys, and the About box."""
-
-from importlib.metadata import version
+"""The list of keys."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -32,12 +30,5 @@ def show_keys(window: QWidget) -> None:
         form.add("", plain_label(place, "heading"))
         for key, meaning in keys.items():
             form.add(key, plain_label(meaning, wrap=False))
-    form.cancel.hide()
-    form.ask(form.accept)
-
-
-def show_about(window: QWidget) -> None:
-    about = f"Newspath {version('newspath')} shows how a story connects its names.\nApache License 2.0."
-    form = Form(window, "About Newspath", "Close", about)
     form.cancel.hide()
     form.ask(form.accept)

@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from newspath.desk.intake import Intake
-from newspath.desk.reading import Reading
 from newspath.shell.files import Files
 from newspath.widgets.forms import Form
 from newspath_engine.articles import ARTICLE_SUFFIXES
@@ -13,8 +12,17 @@ from newspath_resources import FIRST_SAMPLE
 
 
 class Opening:
-    def __init__(self, window: QWidget, files: Files, reading: Reading, intake: Intake) -> None:
-        self._window, self._files, self._reading, self._intake = window, files, reading, intake
+    def __init__(self, window: QWidget, files: Files, intake: Intake) -> None:
+        self._window, self._files, self._intake = window, files, intake
+
+    def menu(self) -> QMenu:
+        menu = QMenu()
+        menu.addAction("Files…", self.files)
+        menu.addAction("A Folder…", self.folder)
+        menu.addAction("An Address…", self.address)
+        menu.addAction("A Feed…", self.feed)
+        menu.addAction("From the Clipboard", self.paste)
+        return menu
 
     def files(self) -> None:
         self._files.open("Open Articles", "Articles", ARTICLE_SUFFIXES, self._intake.open, many=True)
@@ -44,7 +52,7 @@ class Opening:
         elif words and all(word.startswith(("http://", "https://")) for word in words):
             self._intake.open(words)
         else:
-            self._reading.open_text(given.text())
+            self._intake.paste(given.text())
 
     def _ask_address(self, title: str, verb: str, intro: str) -> None:
         def submit() -> None:

@@ -7,27 +7,25 @@ from newspath.desk.desk import Desk
 
 
 class Quitting(QObject):
-    def __init__(self, window: QWidget, desk: Desk) -> None:
-        super().__init__(window)
-        self._window, self._desk, self._wanted = window, desk, False
+    def __init__(self, within: QWidget, desk: Desk) -> None:
+        super().__init__(within)
+        self._window, self._desk, self._wanted = within.window(), desk, False
         self._lanes = desk.writes, desk.exports
         for lane in self._lanes:
             lane.gave_up.connect(self._stay)
-            lane.idle.connect(self._close_if_free)
+            lane.idle.connect(self._try_again)
 
-    @property
-    def must_wait(self) -> bool:
-        return any(lane.busy for lane in self._lanes)
-
-    def ask(self) -> None:
-        self._wanted = True
-        self._desk.working.emit("quitting", "Saving before closing…", -1)
-        self._close_if_free()
+    def may_close(self) -> bool:
+        """If not, the window is closed again as soon as it may be."""
+        self._wanted = any(lane.busy for lane in self._lanes)
+        if self._wanted:
+            self._desk.working.emit("quitting", "Saving before closing…", -1)
+        return not self._wanted
 
     def _stay(self) -> None:
         self._wanted = False
         self._desk.working.emit("quitting", "", -1)
 
-    def _close_if_free(self) -> None:
-        if self._wanted and not self.must_wait:
+    def _try_again(self) -> None:
+        if self._wanted:
             self._window.close()

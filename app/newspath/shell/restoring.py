@@ -1,15 +1,15 @@
-"""Restore from Backup. Every panel holds pieces of the old library, so a new window takes over."""
+"""Restore from Backup. Every panel holds pieces of the old library, so a new workspace takes over."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from newspath.captions import counted
 from newspath.desk.desk import Desk
+from newspath.desk.jobs import ignore
 from newspath.shell.notices import Banner
 from newspath.widgets.forms import Form
 from newspath_engine import Backup, Backups, NewspathError, UnusableLibrary
@@ -21,7 +21,8 @@ _INTRO = (
 
 
 class Restoring(QObject):
-    handed_over = Signal(object)  # the Desk for the window that takes over
+    leaving = Signal()
+    handed_over = Signal(object)  # the Desk for the workspace that takes over
 
     def __init__(self, window: QWidget, desk: Desk, banner: Banner) -> None:
         super().__init__(window)
@@ -49,11 +50,13 @@ class Restoring(QObject):
         rows.setFocus()
 
     def _hand_over(self, restore: Callable[[], str]) -> None:
-        quits = QGuiApplication.quitOnLastWindowClosed()
-        QGuiApplication.setQuitOnLastWindowClosed(False)
-        self._window.close()
-        self.handed_over.emit(self._desk.successor(restore))
-        QGuiApplication.setQuitOnLastWindowClosed(quits)
+        def over(_: object) -> None:
+            desk.working.emit("restoring", "", -1)
+
+        self.leaving.emit()
+        self.handed_over.emit(desk := self._desk.successor(restore))
+        desk.working.emit("restoring", "Restoring the backup…", -1)
+        desk.reads.run(ignore, over, over)
 
 
 def _choices(backups: Backups) -> dict[Path, str]:

@@ -6,29 +6,28 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest, ignore
-from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
+from newspath.widgets.basics import column, plain_label, small_button
 from newspath.wording import GRAPH_CHOICES
 
 
 class FirstRun(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.setObjectName("bar")
+        self.setObjectName("foot")
         self._desk, self._asking = desk, Latest(desk.reads, self)
         self.buttons: dict[str, QPushButton] = {}
-        cards = []
+        body = column(
+            plain_label("Where should facts about names come from?", "strong"),
+            margins=(16, 12, 12, 12),
+            spacing=4,
+        )
         for choice, (verb, meaning) in GRAPH_CHOICES.items():
             self.buttons[choice] = small_button(verb, partial(self._choose, choice))
             self.buttons[choice].setAccessibleDescription(meaning)
-            body = column(
-                self.buttons[choice], plain_label(meaning, "muted"), STRETCH, margins=(12, 10, 12, 6)
-            )
-            cards.append((framed(body, "card"), 1))
-        question = plain_label("Where should facts about names come from?", "name", wrap=False)
-        later = plain_label("You can change this under Sources.", "muted", wrap=False)
-        self.setLayout(
-            column(row(question, STRETCH, later), row(*cards, spacing=10), margins=(16, 10, 16, 12))
-        )
+            body.addSpacing(6)
+            body.addWidget(self.buttons[choice])
+            body.addWidget(plain_label(meaning, "muted"))
+        self.setLayout(body)
         self.hide()
         desk.changed.connect(self._check)
         self._ask()
@@ -42,6 +41,7 @@ class FirstRun(QFrame):
 
     def _choose(self, choice: str) -> None:
         def chosen(_: object) -> None:
+            self._desk.told.emit("You can change this under Sources.")
             if choice == "import":
                 self._desk.go.sources.emit()
 

@@ -9,7 +9,7 @@ from newspath.sources.forms import SourceForms
 from newspath.widgets.basics import STRETCH, Sheet, column, framed, plain_label, row, small_button, split
 from newspath.widgets.forms import confirm
 from newspath.widgets.paged_list import PagedList
-from newspath.widgets.panels import LivePanel, bring_forward
+from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row
 from newspath.wording import GRAPH_CHOICES, day, source_fields
 from newspath_engine.graph.catalogue import Source
@@ -25,7 +25,6 @@ class SourcesPlace(LivePanel):
         self.turn, self.remove = small_button("Turn off", self._turn), small_button("Remove…", self._remove)
         self.wikidata = small_button("Turn look-up on", self._turn_wikidata)
         self.cancel, self.report = small_button("Cancel", graphs.cancel), plain_label()
-        self.cancel.hide()
         head = row(
             (plain_label("Where facts come from", "title"), 1), self.turn, self.remove, margins=(8, 0, 20, 6)
         )
@@ -54,9 +53,8 @@ class SourcesPlace(LivePanel):
         self.setFocusProxy(self.list)
         self.list.loaded.connect(self._show_buttons)
         self.list.chosen.connect(self._show_buttons)
-        desk.go.sources.connect(lambda: bring_forward(self))
-        graphs.running.connect(self._show_running)
-        graphs.reported.connect(self.report.setText)
+        graphs.changed.connect(self._show_job)
+        self._show_job()
         self._show_buttons()
 
     def refresh(self) -> None:
@@ -65,9 +63,12 @@ class SourcesPlace(LivePanel):
     def _wikidata_is_on(self) -> bool:
         return any(source.kind == "wikidata" and source.asked for source in self.list.items)
 
-    def _show_running(self, running: bool) -> None:
+    def _show_job(self) -> None:
+        running = self._graphs.running
         self.cancel.setVisible(running)
-        self.report.setText("Working on it. You can go on reading meanwhile." * running)
+        self.report.setText(
+            "Working on it. You can go on reading meanwhile." if running else self._graphs.report
+        )
 
     def _show_buttons(self) -> None:
         source = next(iter(self.list.selected), None)
