@@ -215,3 +215,21 @@ def test_undoing_a_merge_reaches_the_articles_of_all_that_had_been_merged_before
     assert desk.entities.find("Daniel Craig").articles == 3
     desk.history.undo()
     assert [desk.entities.find(name).articles for name in ("Birch", "Daniel Craig")] == [2, 1]
+
+
+def test_a_name_is_not_proposed_as_the_common_noun_that_it_spells(desk, tmp_path):
+    keep(desk, "[University] beat [Delmar], who wear [adidas].")
+    rows = [("u", "university", "institution"), ("d", "Delmar", "club"), ("a", "adidas", "company")]
+    desk.import_graph(write_pack(tmp_path / "register", rows, []))
+    assert {proposal.into.id for proposal in desk.merges.proposed_links()} == {"d", "a"}
+
+
+def test_a_name_that_seldom_means_another_entity_is_not_ambiguous(desk, tmp_path):
+    rows = [("land", "Norvane", "country"), ("navy", "Norvane Navy", ""), ("town", "Delmar", "")]
+    links = [("Norvane", "navy", "1", "100"), ("Delmar", "navy", "40", "100")]
+    names = [("surface", "id", "count", "surface_total"), *links]
+    desk.import_graph(write_pack(tmp_path / "register", rows, [], names=names))
+    assert desk.entities.find("Norvane").id == "land"
+    assert [entry.id for entry in desk.entities.named("Norvane")] == ["land", "navy"]
+    with pytest.raises(NewspathError, match="could be"):
+        desk.entities.find("Delmar")

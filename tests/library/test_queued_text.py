@@ -2,7 +2,7 @@
 
 from helpers import UNKNOWNS
 from newspath_engine import article_from_text
-from newspath_engine.library import crowding
+from newspath_engine.linking import crowding
 
 
 def test_pasted_text_waits_in_the_queue_and_is_erased_from_its_backups(library):

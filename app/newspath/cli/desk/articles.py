@@ -4,6 +4,7 @@ from argparse import Namespace, _SubParsersAction
 
 from newspath.cli.desk.shared import ARTICLE_HELP, command, note, opened, paged, say, say_article, show
 from newspath_engine import Library, NewspathError, Subscription
+from newspath_engine.store.sql import page_of
 
 
 def add_commands(commands: _SubParsersAction) -> None:
@@ -56,8 +57,12 @@ def feeds(library: Library, options: Namespace) -> None:
 
 def list_articles(library: Library, options: Namespace) -> None:
     """List the articles, the latest added first."""
-    found = library.holdings.deleted() if options.deleted else library.articles(options.offset, options.limit)
-    show(options, found, say_article, "No articles; bring some in with 'newspath add'.")
+    if options.deleted:
+        deleted = page_of(library.holdings.deleted(), options.offset, options.limit)
+        show(options, deleted, say_article, "No deleted articles.")
+    else:
+        held = library.articles(options.offset, options.limit)
+        show(options, held, say_article, "No articles; bring some in with 'newspath add'.")
 
 
 def show_article(library: Library, options: Namespace) -> None:

@@ -113,7 +113,9 @@ class Merges:
             fitting = {
                 EntityEntry(m.entity.id, m.entity.label, m.entity.type, 0, m.entity.description): None
                 for m in ranked
+                # A club called University is not the concept "university".
                 if m.role in ("label", "alias")
+                and (row.label.islower() or not m.entity.label.islower())
                 and (m.entity.type in (*_VAGUE_TYPES, row.type) or "PER" not in (m.entity.type, row.type))
                 and (row.entity, m.entity.id) not in apart
             }

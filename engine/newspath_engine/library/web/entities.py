@@ -24,6 +24,7 @@ UNKNOWN = "entity >= 'local:' AND entity < 'local;'"
 FULL_NAME = "(type != 'PER' OR instr(name, ' '))"
 """Two people called Brown have too little in common to be worth asking about."""
 _NAMES_SCANNED = 3000
+_MEANT_FROM = 0.1  # of the links that have the name as their text
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,8 @@ class Entities:
             return by_id[id_]
         named = self.named(name)
         found = [entry for entry in named if entry.articles] or named
+        seldom = self._seldom_meant(name)
+        found = [entry for entry in found if entry.id not in seldom] or found
         twins = self._library.graph.twins([entry.id for entry in found])
         if found and {entry.id for entry in found} <= {*twins.get(found[0].id, [found[0].id])}:
             return found[0]
@@ -159,6 +162,12 @@ class Entities:
         with self._store.reading() as connection:
             listed = [EntityEntry(*row) for row in run(connection, query)]
         return ((entry, self.sentences(entry.id, most_articles)) for entry in listed)
+
+    def _seldom_meant(self, name: str) -> set[str]:
+        """Wikipedia has linked "United States" to the Navy, but that makes it no name of the Navy's."""
+        matches = [m for same in self._library.graph.named([name_key(name)]).values() for m in same]
+        meant = {m.entity.id for m in matches if m.role != "link" or m.count >= _MEANT_FROM * m.total}
+        return {match.entity.id for match in matches} - meant
 
     def _ranked(self, ids: list[str]) -> list[EntityEntry]:
         found = self.get(ids)
