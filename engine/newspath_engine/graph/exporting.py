@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,21 @@ from newspath_engine.graph.progress import Progress
 
 Kept = Callable[[Hop], bool]
 _BATCH = 5000
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    path: Path
+    edges: int
+    withheld: int
+    """Edges whose private evidence was left out."""
+    entities: int = 0
+    facts: int = 0
+
+    def __str__(self) -> str:
+        graph = f"{self.entities:,} entities, {self.facts:,} facts and " if self.path.is_dir() else ""
+        line = f"Wrote {graph}{self.edges:,} confirmed edges to {self.path}."
+        return f"{line} Left out the private sentences of {self.withheld:,}." if self.withheld else line
 
 
 def write_pack(

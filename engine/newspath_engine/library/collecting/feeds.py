@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from newspath_engine.articles import read_feed
 from newspath_engine.errors import NewspathError
-from newspath_engine.library.collecting.inbox import absolute, enqueue
+from newspath_engine.library.collecting.folders import absolute
+from newspath_engine.library.collecting.inbox import enqueue
 from newspath_engine.store.sql import run, timestamp
 
 if TYPE_CHECKING:

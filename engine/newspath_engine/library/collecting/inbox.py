@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Row
 
-from newspath_engine.articles import ARTICLE_SUFFIXES, Article, FeedEntry, IsAFeed, read_article, read_entry
-from newspath_engine.articles.content import suffix_of
-from newspath_engine.articles.formats import PAGE_SUFFIXES
+from newspath_engine.articles import Article, FeedEntry, IsAFeed, read_article, read_entry
 from newspath_engine.errors import NewspathError
+from newspath_engine.library.collecting.folders import expanded
 from newspath_engine.linking.crowding import Crowded
 from newspath_engine.linking.mention import article_id
 from newspath_engine.store.sql import Page, paging, run, snapshot
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 3
-# The others cannot be read, but are tried so that the analyst hears of each one that is left out.
-_TRIED = (*ARTICLE_SUFFIXES, ".doc", ".rtf", ".odt", ".mht", ".mhtml", ".webarchive")
 _ITEM = "id, source, title, state, message, ifnull(article, '')"
 
 
@@ -66,7 +63,7 @@ class Inbox:
         listed = [
             found
             for s in ([sources] if isinstance(sources, str | Path) else sources)
-            for found in _expanded(s)
+            for found in expanded(s)
         ]
         with self._store.writing() as connection:
             waiting = dict(run(connection, "SELECT source, id FROM inbox WHERE state = 'waiting'").all())
@@ -201,37 +198,11 @@ def enqueue(connection: Connection, source: str, title: str = "", entry: str = "
     return run(connection, statement, source=source, title=title, entry=entry).lastrowid
 
 
-def absolute(source: str | Path) -> str:
-    """A later run may start in another folder."""
-    if not str(source).strip():
-        raise NewspathError("No file or address was given.")
-    is_address = isinstance(source, str) and (
-        "://" in source or (source.startswith("www.") and not os.path.lexists(source))
-    )
-    return str(source).strip() if is_address else str(Path(source).absolute())
-
-
 def _read(entry: dict[str, Any]) -> Article:
     if pasted := entry.get("pasted"):
         sentences, warnings = tuple(map(tuple, pasted["sentences"])), tuple(pasted["warnings"])
         return replace(Article(**pasted), sentences=sentences, warnings=warnings)
     return read_entry(FeedEntry(**entry["fields"])) if "fields" in entry else read_article(entry["source"])
-
-
-def _expanded(source: str | Path) -> Iterator[str]:
-    source = absolute(source)
-    if not os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-        yield source
-        return
-    found: list[str] = []
-    for folder, folders, names in os.walk(source, onerror=lambda error: found.append(error.filename)):
-        # Hidden files, Word's lock files and the folder that a browser saves beside a page are no articles.
-        assets = {f"{Path(name).stem}_files" for name in names if name.lower().endswith(PAGE_SUFFIXES)}
-        folders[:] = [name for name in folders if not name.startswith(".") and name not in assets]
-        wanted = (name for name in names if suffix_of(name) in _TRIED and not name.startswith((".", "~$")))
-        found.extend(str(Path(folder, name)) for name in wanted)
-    # An empty folder is queued as itself, so that it is reported like any other bad item.
-    yield from sorted(found) or [source]
 
 
 def _cause(error: Exception, source: str) -> str:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.catalogue import Source
-from newspath_engine.graph.exporting import reported_edges, write_pack
+from newspath_engine.graph.exporting import ExportReport, reported_edges, write_pack
 from newspath_engine.graph.files.edges import write_edges
 from newspath_engine.graph.graph import Entity
 from newspath_engine.graph.hop import Hop, Report
@@ -31,21 +31,6 @@ SYNTAXES = {
     ".rdf": RdfFormat.RDF_XML,
     ".jsonld": RdfFormat.JSON_LD,
 }
-
-
-@dataclass(frozen=True)
-class ExportReport:
-    path: Path
-    edges: int
-    withheld: int
-    """Edges whose private evidence was left out."""
-    entities: int = 0
-    facts: int = 0
-
-    def __str__(self) -> str:
-        graph = f"{self.entities:,} entities, {self.facts:,} facts and " if self.path.is_dir() else ""
-        line = f"Wrote {graph}{self.edges:,} confirmed edges to {self.path}."
-        return f"{line} Left out the private sentences of {self.withheld:,}." if self.withheld else line
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from sqlalchemy import update
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.graph.catalogue import Source, add_source, list_sources, source_with
+from newspath_engine.graph.exporting import ExportReport
 from newspath_engine.graph.importing import ImportOptions, ImportReport, import_source
 from newspath_engine.graph.progress import Progress, unwatched
 from newspath_engine.graph.services import access
@@ -21,7 +22,6 @@ from newspath_resources import STARTER_GRAPH
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
-    from newspath_engine.library.sourcing.sharing import ExportReport
 
 
 class Sources:
@@ -123,7 +123,7 @@ class Sources:
         include_private: bool = False,
         sources: Sequence[int | str] | None = None,
         overwrite: bool = False,
-    ) -> "ExportReport":
+    ) -> ExportReport:
         """To an RDF file, the confirmed edges; to a folder, a pack of those and `sources`, or all."""
         from newspath_engine.library.sourcing.sharing import Export, export
 
