@@ -96,7 +96,8 @@ def test_a_cancelled_import_leaves_the_library_as_it_was(library, pack, in_piece
 
 def test_a_killed_import_shows_nothing_and_can_be_done_again(library, pack):
     script = (
-        "import os, sys, newspath_engine as e; e.graph.writing.publishing.ROWS_AT_ONCE = 10;"
+        "import os, sys, newspath_engine as e, newspath_engine.graph.writing.publishing as p;"
+        "p.ROWS_AT_ONCE = 10;"
         "e.Library(sys.argv[1]).sources.add(sys.argv[2], lambda share: share > 0.98 and os._exit(9))"
     )
     before, rows = seen(library), dump(library.path)

@@ -101,8 +101,8 @@ def load_findings(connection: Connection, article_id: str) -> Analysis:
         load_article(connection, article_id),
         tuple(Mention(*row) for _, *row in mentions),
         tuple(
-            TextEdge(*row, spans_of(evidence), link, readings_of(json.loads(readings)))
-            for _, *row, evidence, link, readings in edges
+            TextEdge(h, r, t, words, status, score, spans_of(spans), link, readings_of(json.loads(readings)))
+            for _, h, r, t, words, status, score, spans, link, readings in edges
         ),
     )
 
