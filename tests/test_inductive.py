@@ -193,7 +193,7 @@ def test_the_full_size_starts_from_the_frozen_encoding_and_trains_the_encoder(mo
     texts = [[Context("The poet X left.", "poet"), Context("X wept.", "")]]
     assert torch.allclose(tuned(texts), frozen(texts), atol=1e-4)
 
-    weight = tuned.bert.encoder.layer[0].output.dense.weight
+    weight = tuned.bert.layers[0].narrow.weight
     before = weight.detach().clone()
     train_linker(tuned, world, joint_loss(world, graph))
     assert not torch.equal(weight, before)
