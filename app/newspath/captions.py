@@ -1,8 +1,6 @@
 """The words that only the window uses."""
 
-from datetime import date
-
-from newspath.wording import TYPE_NAMES, day, origin_line
+from newspath.wording import TYPE_NAMES, day, origin_line, published
 from newspath_engine import Article, ArticleEntry, Edge, EntityEntry, Hop
 from newspath_engine.graph.hop import STATED
 from newspath_engine.inference.analysis import is_unknown
@@ -31,10 +29,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
-
-
-def published(iso: str) -> str:
-    return iso and f"{(on := date.fromisoformat(iso[:10])).day} {on:%b %Y}"
 
 
 def credit(article: Article | ArticleEntry) -> str:

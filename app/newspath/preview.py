@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from newspath.reading.page import Page
 from newspath.reading.proportions import masthead_height, reading_columns
-from newspath.widgets.basics import column, framed
+from newspath.widgets.layouts import column, framed
 from newspath.widgets.tabs import Tabs
 from newspath.window import Window
 

@@ -41,8 +41,16 @@ _JUDGED = {"rejected": "you rejected it", "unsure": "you were unsure", "confirme
 
 
 def day(timestamp: str) -> str:
-    local = datetime.fromisoformat(timestamp).astimezone()
-    return f"{local.day} {local:%b %Y}"
+    return written(datetime.fromisoformat(timestamp).astimezone())
+
+
+def published(iso: str) -> str:
+    """An article's date is the same in every time zone."""
+    return iso and written(date.fromisoformat(iso[:10]))
+
+
+def written(on: date) -> str:
+    return f"{on.day} {on:%b %Y}"
 
 
 def relation_words(hop: Hop) -> str:
@@ -70,8 +78,7 @@ def _origin(hop: Hop) -> str:
 
 
 def article_of(ruling: Ruling) -> str:
-    on = ruling.published and date.fromisoformat(ruling.published[:10])
-    return f"“{ruling.article_title}”" + (f" ({on.day} {on:%b %Y})" if on else "")
+    return f"“{ruling.article_title}”" + (ruling.published and f" ({published(ruling.published)})")
 
 
 def _confirmation(hop: Hop, ruling: Ruling | None) -> str:

@@ -33,7 +33,8 @@ from newspath.shell.restoring import Restoring
 from newspath.sources.first_run import FirstRun
 from newspath.sources.forms import SourceForms
 from newspath.sources.place import SourcesPlace
-from newspath.widgets.basics import column, small_button
+from newspath.widgets.basics import small_button
+from newspath.widgets.layouts import column
 from newspath.widgets.tabs import Deferred, Tabs, bring_forward
 from newspath.window import Window
 from newspath_engine import Article

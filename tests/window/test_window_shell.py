@@ -7,9 +7,11 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QColor, QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSplitter
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel, QLineEdit, QSplitter
 
 from newspath.theme import DARK, LIGHT, colours
+from newspath.widgets.basics import plain_label
+from newspath.widgets.layouts import Sheet
 from newspath_engine.library.judging.review import Review
 from newspath_engine.store.sql import run
 
@@ -122,3 +124,14 @@ def test_another_text_size_keeps_the_readers_place(analyst):
         view.scroll_to(pixels)
         top = view.offset_at(QPoint(0, 0))
         assert abs(analyst.press("Ctrl+=", "Ctrl+-").view.offset_at(QPoint(0, 0)) - top) < 20
+
+
+def test_a_long_column_is_filled_in_turns_and_a_newer_filling_replaces_it(qtbot):
+    qtbot.addWidget(sheet := Sheet("Cards"))
+    sheet.show()
+    for name, length in (("old", 90), ("new", 25)):
+        sheet.fill(plain_label(f"{name} {number}") for number in range(length))
+        assert sheet.body.count() < length
+    qtbot.waitUntil(lambda: sheet.body.count() >= 25)
+    shown = [label.text() for label in sheet.findChildren(QLabel) if label.isVisible()]
+    assert shown == [f"new {number}" for number in range(25)]

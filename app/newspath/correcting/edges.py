@@ -8,8 +8,9 @@ from newspath.captions import sentence
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
 from newspath.desk.reading import Reading
-from newspath.widgets.basics import plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.forms import Form, choice_box
+from newspath.widgets.layouts import row
 from newspath.widgets.pickers import relation_picker
 from newspath_engine import Hop, Library
 from newspath_engine.articles import Span

@@ -10,24 +10,11 @@ from threading import Lock, Thread, get_ident
 from PySide6.QtCore import QObject, Qt, Signal
 
 from newspath.desk import native
+from newspath.desk.go import Go
 from newspath.desk.jobs import Failed, Job, Lane, Result, ignore
 from newspath_engine import Action, Backups, Library, NewspathError, UnusableLibrary
 
 _DEVICE_LOG = logging.getLogger("newspath_engine.models.device")
-
-
-class Go(QObject):
-    """Requests to show something in the place where it belongs."""
-
-    article = Signal(str, object)  # its id, and the spans to light up
-    entity = Signal(str)
-    who_else = Signal(str)
-    connections = Signal(object)  # entity ids
-    search = Signal(str)  # for an entity
-    review = Signal(str)  # an entity's edges
-    links = Signal()
-    inbox = Signal()
-    sources = Signal()
 
 
 class _Relay(logging.Handler):

@@ -79,20 +79,24 @@ class Lane(QObject):
         if future not in self._pending:
             return
         self._pending.remove(future)
-        error = future.exception()
-        if error is None:
-            done(future.result())
-        elif isinstance(error, NewspathError):
+        try:
+            if error := future.exception():
+                self._report(error, failed)
+            else:
+                done(future.result())
+        finally:  # The queue and quitting wait for this, even if showing the result went wrong.
+            if not self._pending:
+                self.idle.emit()
+
+    def _report(self, error: BaseException, failed: Failed | None) -> None:
+        self.gave_up.emit()
+        if isinstance(error, NewspathError):
             (failed or self.refused.emit)(str(error))
             if isinstance(error, UnusableLibrary):
                 self.unusable.emit(error)
         else:
             self.crashed.emit(error)
             (failed or ignore)("Something unexpected went wrong.")
-        if error is not None:
-            self.gave_up.emit()
-        if not self._pending:
-            self.idle.emit()
 
 
 class Latest:

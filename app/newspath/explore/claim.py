@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from newspath.captions import sentence
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
-from newspath.widgets.basics import Sheet, column, framed, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.edges import EdgeCard, quoted
+from newspath.widgets.layouts import Sheet, column, framed, row
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.pickers import EntityPicker, relation_picker
 from newspath_engine import ClaimCheck

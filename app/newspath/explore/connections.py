@@ -8,8 +8,9 @@ from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
 from newspath.map.pane import MapPane
 from newspath.shell.exporting import Exporting
-from newspath.widgets.basics import Sheet, column, framed, plain_label, row, small_button, split
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.edges import EdgeCard, route_chain
+from newspath.widgets.layouts import Sheet, column, framed, row, split
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.pickers import EntityChips
 from newspath.widgets.tabs import bring_forward

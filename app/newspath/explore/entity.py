@@ -1,6 +1,6 @@
 """An entity's page: its articles by date, and what is confirmed or suggested about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from PySide6.QtWidgets import QWidget
@@ -10,23 +10,14 @@ from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
 from newspath.explore.predictions import Predictions
 from newspath.shelf.panel import article_row
-from newspath.widgets.basics import (
-    STRETCH,
-    Sheet,
-    column,
-    framed,
-    plain_label,
-    refill,
-    row,
-    small_button,
-    split,
-)
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.edges import EdgeCard
+from newspath.widgets.layouts import STRETCH, Sheet, column, framed, refill, row, split
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.pickers import EntityPicker
 from newspath.widgets.tabs import bring_forward
-from newspath_engine import EntityPage, Library
+from newspath_engine import Edge, EntityPage, Library
 
 _HINT = "Type a name to see its articles by date and the edges that you have confirmed."
 _MOST_EDGES = 100
@@ -36,6 +27,7 @@ class EntityPanel(LivePanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.entity, self._watch = "", ""
+        self._shown: Sequence[Edge] | None = None
         self._asking, go = Latest(desk.reads, self), desk.go
         self.picker, self.predictions = EntityPicker(desk, "Entity", "Find an entity"), Predictions(desk)
         self.articles = PagedList(desk.reads, "Its articles", article_row, attrgetter("id"))
@@ -96,11 +88,13 @@ class EntityPanel(LivePanel):
         self.watch.setText("Stop watching" if watch else "Watch")
         self.name.show()
         self._buttons.show()
-        refill(self._edges, self._confirmed(page))
+        if page.confirmed != self._shown:  # Otherwise the analyst would lose their place in a long list.
+            self._shown = page.confirmed
+            refill(self._edges, self._confirmed(page))
 
     def _show_gone(self, _: str) -> None:
         """Its article was deleted, or the correction that made it was undone."""
-        self.entity, self.articles.empty = "", ""
+        self.entity, self.articles.empty, self._shown = "", "", None
         self.picker.hold(None)
         self.name.hide()
         self._buttons.hide()

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from newspath.captions import sentence, standing
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest, ignore
-from newspath.widgets.basics import STRETCH, Link, column, plain_label, quote_label, refill, row, small_button
+from newspath.widgets.basics import Link, plain_label, quote_label, small_button
 from newspath.widgets.deciding import deciding_button
 from newspath.widgets.edges import Railed
+from newspath.widgets.layouts import STRETCH, column, refill, row
 from newspath_engine import Library
 from newspath_engine.library.reading.suggestions import Suggestion
 

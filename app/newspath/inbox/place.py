@@ -11,8 +11,9 @@ from newspath.inbox.queue import QueuePanel
 from newspath.shelf.panel import article_row
 from newspath.shell.opening import Opening
 from newspath.shell.removing import erase_articles
-from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.forms import confirm
+from newspath.widgets.layouts import STRETCH, column, framed, row
 from newspath.widgets.paged_list import Fetch, PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

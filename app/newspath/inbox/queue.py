@@ -10,8 +10,9 @@ from newspath.desk.desk import Desk
 from newspath.desk.intake import Intake
 from newspath.shell.notices import Progress
 from newspath.shell.opening import Opening
-from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, say, shortcut, small_button
+from newspath.widgets.basics import plain_label, say, shortcut, small_button
 from newspath.widgets.forms import choice_box
+from newspath.widgets.layouts import STRETCH, column, framed, row
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

@@ -106,7 +106,8 @@ class EdgeItem(QGraphicsItem):
         self._line = QLineF(start + way * inset, end - way * inset)
 
     def boundingRect(self) -> QRectF:
-        return self.shape().boundingRect()
+        line = QRectF(self._line.p1(), self._line.p2()).normalized()
+        return line.adjusted(-12, -12, 12, 12).united(self.label_box)
 
     def shape(self) -> QPainterPath:
         line = QPainterPath(self._line.p1())

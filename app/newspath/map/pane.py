@@ -10,7 +10,8 @@ from newspath.desk.desk import Desk
 from newspath.map.view import MapView
 from newspath.shell.exporting import Exporting
 from newspath.theme import origin_pen
-from newspath.widgets.basics import STRETCH, column, framed, plain_label, refill, row, say, small_button
+from newspath.widgets.basics import plain_label, say, small_button
+from newspath.widgets.layouts import STRETCH, column, framed, refill, row
 from newspath_engine import Map
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from newspath.desk.reading import Reading
 from newspath.path_panel.hops import HopRow
-from newspath.widgets.basics import column, refill
+from newspath.widgets.layouts import column, refill
 from newspath_engine import Edge, Hop
 
 

@@ -7,8 +7,9 @@ from newspath.desk.look_up import LookUp
 from newspath.desk.reading import Reading, Surroundings
 from newspath.desk.selection import Selection
 from newspath.path_panel.answer import Answer
-from newspath.widgets.basics import STRETCH, column, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.card import Summary
+from newspath.widgets.layouts import STRETCH, column, row
 from newspath_engine import Edge
 from newspath_engine.graph.hop import edge_key
 from newspath_engine.library.reading.suggestions import Suggestion

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from newspath.captions import sentence, standing
 from newspath.correcting.edges import change_hop
 from newspath.desk.reading import Reading
-from newspath.widgets.basics import STRETCH, plain_label, quote_label, row, shortcut, small_button
+from newspath.widgets.basics import plain_label, quote_label, shortcut, small_button
 from newspath.widgets.deciding import deciding_button
 from newspath.widgets.edges import Railed
 from newspath.widgets.forms import Form
+from newspath.widgets.layouts import STRETCH, row
 from newspath.wording import article_of, report_line
 from newspath_engine import Analysis, Hop, Ruling
 from newspath_engine.library.searching.excerpts import spellings

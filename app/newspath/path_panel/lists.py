@@ -1,13 +1,14 @@
 """The panel's smaller parts: the chosen entities, the other paths, and the verdicts given."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QWidget
 
 from newspath.captions import VERDICT_NAMES, dotted, sentence
 from newspath.desk.reading import Reading
-from newspath.widgets.basics import ENTER_KEYS, plain_label, row
+from newspath.widgets.basics import ENTER_KEYS, plain_label
 from newspath.widgets.deciding import deciding_button
+from newspath.widgets.layouts import row
 from newspath.wording import route_line
 from newspath_engine import Analysis, JudgedEdge, Path
 from newspath_engine.library.web.maps import MOST_CHOSEN
@@ -22,11 +23,13 @@ class Chooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.boxes = [QComboBox() for _ in range(MOST_CHOSEN)]
+        self._entities = QStandardItemModel(0, 1, self)
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for number, box in enumerate(self.boxes):
             name = ("From", "To", "And")[min(number, 2)]
+            box.setModel(self._entities)
             box.setAccessibleName(name)
             box.setPlaceholderText("Click a name" if number < 2 else "Shift-click more names for a map")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -35,10 +38,11 @@ class Chooser(QWidget):
 
     def offer(self, analysis: Analysis | None) -> None:
         entities = sorted((analysis.labels if analysis else {}).items(), key=lambda pair: pair[1].casefold())
-        for box in self.boxes:
-            box.clear()
-            for entity, label in entities:
-                box.addItem(label, entity)
+        items = [QStandardItem(label) for _, label in entities]
+        for item, (entity, _) in zip(items, entities, strict=True):
+            item.setData(entity, Qt.ItemDataRole.UserRole)
+        self._entities.setRowCount(0)
+        self._entities.invisibleRootItem().appendRows(items)
 
     def show_selection(self, entities: tuple[str, ...]) -> None:
         for number, box in enumerate(self.boxes):

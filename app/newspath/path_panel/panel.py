@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from newspath.correcting.names import NameMenus
 from newspath.desk.look_up import LookUp
@@ -13,7 +14,8 @@ from newspath.path_panel.entity import EntityAnswer
 from newspath.path_panel.lists import Chooser, VerdictRow
 from newspath.path_panel.paths import PathAnswer
 from newspath.shell.exporting import Exporting
-from newspath.widgets.basics import Sheet, column, framed, plain_label, refill, say
+from newspath.widgets.basics import plain_label, say
+from newspath.widgets.layouts import Sheet, column, framed, refill
 from newspath_engine import Edge, JudgedEdge, Map, Mention
 
 _HINT = """\
@@ -24,6 +26,7 @@ Right-click a name, or words that you select, to correct them.
 
 In the text, ← and → move between names, Enter chooses one and F2 corrects it."""
 _TOO_FEW = "This article has fewer than two names. Select words and right-click them to make a name."
+_MOST_VERDICTS = 20
 
 
 class PathPanel(Sheet):
@@ -103,9 +106,14 @@ class PathPanel(Sheet):
     def _show_verdicts(self, around: Surroundings) -> None:
         if around.verdicts != self._judged:
             self._judged = around.verdicts
-            analysis, latest_first = self._reading.analysis, reversed(around.verdicts)
-            rows = [VerdictRow(self._reading, analysis, edge) for edge in latest_first] if analysis else []
-            refill(
-                self._verdicts,
-                [plain_label("Your verdicts in this article", "heading"), *rows] if rows else [],
-            )
+            refill(self._verdicts, self._verdict_rows(around.verdicts))
+
+    def _verdict_rows(self, verdicts: Sequence[JudgedEdge]) -> list[QWidget]:
+        if not (verdicts and (analysis := self._reading.analysis)):
+            return []
+        latest, earlier = verdicts[-_MOST_VERDICTS:], len(verdicts[:-_MOST_VERDICTS])
+        rows: list[QWidget] = [plain_label("Your verdicts in this article", "heading")]
+        rows += [VerdictRow(self._reading, analysis, edge) for edge in reversed(latest)]
+        if earlier:
+            rows.append(plain_label(f"And {earlier:,} more, under Review → History.", "muted"))
+        return rows

@@ -10,8 +10,9 @@ from newspath.desk.selection import Selection
 from newspath.path_panel.answer import Answer
 from newspath.path_panel.lists import AlternativeRow
 from newspath.shell.exporting import Exporting
-from newspath.widgets.basics import STRETCH, column, framed, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.edges import EntityDot
+from newspath.widgets.layouts import STRETCH, column, framed, row
 from newspath.wording import NO_CONNECTION
 from newspath_engine import Connection, Path
 from newspath_engine.library.web.phrases import percent

@@ -5,7 +5,8 @@ import re
 from PySide6.QtWidgets import QFrame
 
 from newspath.reading.view import ReadingView
-from newspath.widgets.basics import line_edit, plain_label, row, shortcut, small_button
+from newspath.widgets.basics import line_edit, plain_label, shortcut, small_button
+from newspath.widgets.layouts import row
 from newspath_engine import Article
 
 _QUOTES = {mark: f"[{marks}]" for marks in ("'’‘", '"“”') for mark in marks}

@@ -7,7 +7,8 @@ from newspath.captions import counted, credit, dotted
 from newspath.desk.look_up import LookUp, Standing
 from newspath.desk.reading import Reading, Surroundings
 from newspath.reading.proportions import masthead_height
-from newspath.widgets.basics import plain_label, row, small_button, tooltip
+from newspath.widgets.basics import plain_label, small_button, tooltip
+from newspath.widgets.layouts import row
 
 
 class Masthead(QFrame):

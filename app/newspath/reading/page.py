@@ -1,5 +1,7 @@
 """Sets an article's text in a calm column, and knows where each stretch of it is on screen."""
 
+from functools import cache
+
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
@@ -66,11 +68,11 @@ class Page(QTextEdit):
         self.clear()
         if article is None:
             return
-        cursor = QTextCursor(self.document())
+        cursor, formats = QTextCursor(self.document()), cache(_formats)
         cursor.beginEditBlock()
         for number, line in enumerate(article.text.replace("\r", " ").split("\n")):
             is_headline = number == 0 and line == article.title and line != article.text
-            block, characters = _formats(line, is_headline, self._size)
+            block, characters = formats(not line.strip(), is_headline, self._size)
             if number:
                 cursor.insertBlock(block, characters)
             else:
@@ -130,10 +132,10 @@ class Page(QTextEdit):
             frame.setFrameFormat(margins)
 
 
-def _formats(line: str, is_headline: bool, size: float) -> tuple[QTextBlockFormat, QTextCharFormat]:
+def _formats(is_blank: bool, is_headline: bool, size: float) -> tuple[QTextBlockFormat, QTextCharFormat]:
     block, characters = QTextBlockFormat(), QTextCharFormat()
     heights = QTextBlockFormat.LineHeightTypes
-    if not line.strip():
+    if is_blank:
         block.setLineHeight(12, heights.FixedHeight.value)
     else:
         block.setLineHeight(6 if is_headline else 10, heights.LineDistanceHeight.value)

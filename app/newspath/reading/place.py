@@ -20,7 +20,7 @@ from newspath.shelf.panel import ShelfPanel
 from newspath.shell.exporting import Exporting
 from newspath.shell.notices import Banner
 from newspath.shell.opening import Opening
-from newspath.widgets.basics import column, framed, split
+from newspath.widgets.layouts import column, framed, split
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.tabs import bring_forward
 from newspath_engine import Article

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from newspath.widgets.basics import split
+from newspath.widgets.layouts import split
 
 
 def reading_columns(shelf: QWidget, article: QWidget, panel: QWidget) -> QSplitter:

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from newspath.shell.opening import Opening
-from newspath.widgets.basics import STRETCH, column, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
+from newspath.widgets.layouts import STRETCH, column, row
 
 
 class Welcome(QFrame):

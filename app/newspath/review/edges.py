@@ -10,8 +10,9 @@ from newspath.correcting.edges import change_hop
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Job
 from newspath.review.queue import Queue
-from newspath.widgets.basics import line_edit, plain_label, row, shortcut, small_button
+from newspath.widgets.basics import line_edit, plain_label, shortcut, small_button
 from newspath.widgets.edges import quoted
+from newspath.widgets.layouts import row
 from newspath.widgets.paged_list import Fetch
 from newspath.widgets.pickers import EntityPicker
 from newspath.widgets.rows import Row

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QListView, QWidget
 from newspath.captions import VERDICT_NAMES, dotted, sentence
 from newspath.desk.desk import Desk
 from newspath.review.queue import Queue
-from newspath.widgets.basics import Link, plain_label, quote_label, row
+from newspath.widgets.basics import Link, plain_label, quote_label
 from newspath.widgets.forms import choice_box
+from newspath.widgets.layouts import row
 from newspath.widgets.paged_list import Fetch
 from newspath.widgets.rows import Row
 from newspath.wording import day

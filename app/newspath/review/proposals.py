@@ -7,11 +7,13 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from newspath.captions import counted, entity_line, entry_line
-from newspath.desk.desk import Desk, Go
+from newspath.desk.desk import Desk
+from newspath.desk.go import Go
 from newspath.desk.jobs import Job
 from newspath.review.queue import Queue
-from newspath.widgets.basics import Link, column, framed, literal, plain_label, quote_label
+from newspath.widgets.basics import Link, literal, plain_label, quote_label
 from newspath.widgets.forms import choice_box
+from newspath.widgets.layouts import column, framed
 from newspath.widgets.paged_list import Fetch
 from newspath.widgets.rows import Row
 from newspath_engine import EntityEntry, Proposal, Sighting

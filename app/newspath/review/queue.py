@@ -9,17 +9,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from newspath.captions import counted
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Job, Latest
-from newspath.widgets.basics import (
-    STRETCH,
-    Sheet,
-    column,
-    framed,
-    plain_label,
-    row,
-    shortcut,
-    split,
-)
+from newspath.widgets.basics import plain_label, shortcut
 from newspath.widgets.deciding import deciding_button
+from newspath.widgets.layouts import STRETCH, Sheet, column, framed, row, split
 from newspath.widgets.paged_list import Fetch, PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFormLayout, QFrame
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
 from newspath.search.pattern import PatternBuilder
-from newspath.widgets.basics import STRETCH, line_edit, plain_label, row, small_button
+from newspath.widgets.basics import line_edit, plain_label, small_button
 from newspath.widgets.forms import choice_box
+from newspath.widgets.layouts import STRETCH, row
 from newspath.widgets.pickers import EntityChips
 from newspath_engine import EntityEntry, Library, Query
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from newspath.captions import counted, dotted
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest
-from newspath.widgets.basics import column, plain_label, row, say, small_button
+from newspath.widgets.basics import plain_label, say, small_button
+from newspath.widgets.layouts import column, row
 from newspath.widgets.pickers import EntityPicker, Picker
 from newspath.widgets.rows import Row
 from newspath_engine import EntityEntry, Library, Pattern, StepChoice

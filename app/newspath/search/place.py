@@ -10,18 +10,9 @@ from newspath.desk.jobs import Latest
 from newspath.search.form import SearchForm
 from newspath.search.saved import SavedPanel
 from newspath.shell.exporting import Exporting
-from newspath.widgets.basics import (
-    STRETCH,
-    Sheet,
-    column,
-    framed,
-    plain_label,
-    quote_label,
-    row,
-    small_button,
-    split,
-)
+from newspath.widgets.basics import plain_label, quote_label, small_button
 from newspath.widgets.edges import route_chain
+from newspath.widgets.layouts import STRETCH, Sheet, column, framed, row, split
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

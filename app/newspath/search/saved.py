@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from newspath.captions import dotted
 from newspath.desk.desk import Desk
-from newspath.widgets.basics import STRETCH, column, plain_label, row, shortcut, small_button
+from newspath.widgets.basics import plain_label, shortcut, small_button
 from newspath.widgets.forms import Form, confirm
+from newspath.widgets.layouts import STRETCH, column, row
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.rows import Row
 from newspath_engine import Query, SavedSearch

@@ -11,7 +11,8 @@ from newspath.captions import entry_line
 from newspath.desk.reading import Reading
 from newspath.shell.exporting import Exporting
 from newspath.shell.removing import delete_articles, erase_articles
-from newspath.widgets.basics import column, plain_label, shortcut
+from newspath.widgets.basics import plain_label, shortcut
+from newspath.widgets.layouts import column
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

@@ -17,7 +17,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from newspath.widgets.basics import STRETCH, column, plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
+from newspath.widgets.layouts import STRETCH, column, row
 
 _LARGEST_LOG = 1_000_000
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QStatusBar
 
-from newspath.widgets.basics import plain_label, row, small_button
+from newspath.widgets.basics import plain_label, small_button
+from newspath.widgets.layouts import row
 
 
 class Banner(QFrame):
@@ -64,7 +65,7 @@ class StatusBar(QStatusBar):
         self._work = {k: v for k, v in (self._work | {who: (doing, share)}).items() if v[0]}
         self.doing.setText("  ·  ".join(dict.fromkeys(text for text, _ in self._work.values())))
         self._progress.setVisible(bool(self._work))
-        self._progress.show_share(([0.0, *(share for _, share in self._work.values())])[-1])
+        self._progress.show_share(max((share for _, share in self._work.values()), default=0))
 
     def show_device(self, name: str) -> None:
         self.device.setText(f"Models run on the {name}")

@@ -12,6 +12,7 @@ from newspath.desk.desk import Desk
 from newspath.desk.jobs import ignore
 from newspath.shell.notices import Banner
 from newspath.widgets.forms import Form
+from newspath.wording import written
 from newspath_engine import Backup, Backups, NewspathError, UnusableLibrary
 
 _INTRO = (
@@ -69,7 +70,8 @@ def _choices(backups: Backups) -> dict[Path, str]:
 
 
 def _when(backup: Backup) -> str:
-    return f"{backup.made.astimezone():%d %b %Y, %H:%M}".lstrip("0")
+    local = backup.made.astimezone()
+    return f"{written(local)}, {local:%H:%M}"
 
 
 def _restore(backups: Backups, path: Path) -> str:

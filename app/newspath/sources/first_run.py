@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Latest, ignore
-from newspath.widgets.basics import column, plain_label, small_button
+from newspath.widgets.basics import plain_label, small_button
+from newspath.widgets.layouts import column
 from newspath.wording import GRAPH_CHOICES
 
 

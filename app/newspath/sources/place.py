@@ -6,8 +6,9 @@ from newspath.captions import counted, dotted
 from newspath.desk.desk import Desk
 from newspath.desk.graphs import Graphs
 from newspath.sources.forms import SourceForms
-from newspath.widgets.basics import STRETCH, Sheet, column, framed, plain_label, row, small_button, split
+from newspath.widgets.basics import plain_label, small_button
 from newspath.widgets.forms import confirm
+from newspath.widgets.layouts import STRETCH, Sheet, column, framed, row, split
 from newspath.widgets.paged_list import PagedList
 from newspath.widgets.panels import LivePanel
 from newspath.widgets.rows import Row

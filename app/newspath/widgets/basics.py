@@ -1,4 +1,4 @@
-"""Labels, buttons and layouts. Whatever they are given stays text."""
+"""Labels, buttons and fields. Whatever they are given stays text."""
 
 import html
 import re
@@ -8,25 +8,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QMenu,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QSplitter,
-    QVBoxLayout,
     QWidget,
 )
 
-STRETCH = None
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-"""A widget or layout, perhaps with its share of the spare room, or STRETCH."""
-Margins = tuple[int, int, int, int]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -102,59 +91,6 @@ def shortcut(
     made.activated.connect(lambda: QApplication.activePopupWidget() or action())
 
 
-def row(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, margins, spacing)
-
-
-def column(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margins, spacing)
-
-
-def framed(layout: QLayout, name: str = "") -> QFrame:
-    """`name` chooses its look in theme.qss."""
-    frame = QFrame()
-    frame.setObjectName(name)
-    frame.setLayout(layout)
-    return frame
-
-
-def split(name: str, *panes: tuple[QWidget, int], grows: int = -1, upright: bool = False) -> QSplitter:
-    """Its sizes are remembered under the name. Unless one pane `grows`, all keep their shares."""
-    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-    splitter.setObjectName(name)
-    splitter.setOrientation(Qt.Orientation.Vertical if upright else Qt.Orientation.Horizontal)
-    for pane, _ in panes:
-        splitter.addWidget(pane)
-    if grows >= 0:
-        splitter.setStretchFactor(grows, 1)
-    splitter.setSizes([size for _, size in panes])
-    splitter.splitterMoved.connect(lambda: splitter.setProperty("moved", True))
-    return splitter
-
-
-def refill(layout: QLayout, widgets: Iterable[QWidget] = ()) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-    for widget in widgets:
-        layout.addWidget(widget)
-
-
-def _filled(layout: QBoxLayout, parts: Iterable[Part], margins: Margins, spacing: int) -> QBoxLayout:
-    layout.setContentsMargins(*margins)
-    layout.setSpacing(spacing)
-    for part in parts:
-        item, share = part if isinstance(part, tuple) else (part, 0)
-        if item is None:
-            layout.addStretch(1)
-        elif isinstance(item, QWidget):
-            layout.addWidget(item, share)
-        else:
-            layout.addLayout(item, share)
-    return layout
-
-
 class Link(QLabel):
     """Words to click, which wrap as a button's would not."""
 
@@ -178,24 +114,3 @@ class Link(QLabel):
             self.followed.emit()
         else:
             super().keyPressEvent(event)
-
-
-class Sheet(QScrollArea):
-    """A scrolling column of a few dozen widgets at most. Long lists belong in a PagedList."""
-
-    def __init__(self, name: str, look: str = "paper", margins: Margins = (28, 20, 28, 20)) -> None:
-        super().__init__(widgetResizable=True)
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(280)
-        self.body = column(spacing=8)
-        self.setWidget(framed(column(self.body, STRETCH, margins=margins), look))
-
-    def fill(self, widgets: Iterable[QWidget], keep_place: bool = False) -> None:
-        refill(self.body, widgets)
-        if not keep_place:
-            self.verticalScrollBar().setValue(0)
-
-    def say(self, sentence: str) -> None:
-        self.fill([plain_label(sentence, "muted")])

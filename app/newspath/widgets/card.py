@@ -4,7 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from newspath.captions import counted, dotted
-from newspath.widgets.basics import column, plain_label, say
+from newspath.widgets.basics import plain_label, say
+from newspath.widgets.layouts import column
 from newspath.wording import TYPE_NAMES
 from newspath_engine.library.reading.cards import EntityCard
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from newspath.captions import VERDICT_NAMES, counted, credit, dotted, edge_sentence, standing
-from newspath.desk.desk import Go
+from newspath.desk.go import Go
 from newspath.theme import origin_pen, type_colour
-from newspath.widgets.basics import Link, column, framed, plain_label, quote_label
+from newspath.widgets.basics import Link, plain_label, quote_label
+from newspath.widgets.layouts import column, framed
 from newspath.wording import report_line
 from newspath_engine import Citation, Edge, Route
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from newspath.widgets.basics import column, line_edit, plain_label, say
+from newspath.widgets.basics import line_edit, plain_label, say
+from newspath.widgets.layouts import column
 
 
 class Form(QDialog):

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
 from newspath.captions import entity_line
 from newspath.desk.desk import Desk
 from newspath.desk.jobs import Lane, Latest
-from newspath.widgets.basics import ENTER_KEYS, column, literal, refill, row, small_button
+from newspath.widgets.basics import ENTER_KEYS, literal, small_button
+from newspath.widgets.layouts import column, refill, row
 from newspath.widgets.rows import Row, RowModel, RowPainter
 from newspath_engine import EntityEntry, Library
 

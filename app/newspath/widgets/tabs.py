@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from newspath.widgets.basics import STRETCH, Part, column, framed, row
+from newspath.widgets.layouts import STRETCH, Part, column, framed, row
 
 
 class Tabs(QWidget):
