@@ -12,7 +12,14 @@ import torch
 from torch import Tensor
 
 from newspath_engine.articles.article import Article, Span
-from newspath_engine.inference.prediction.contexts import MASK, contexts_in, encode, masked, own_names
+from newspath_engine.inference.prediction.contexts import (
+    MASK,
+    Context,
+    contexts_in,
+    encode,
+    masked,
+    own_names,
+)
 from newspath_engine.inference.prediction.network import Complex, TextLinker
 from newspath_engine.inference.prediction.relations import RELATIONS, relations_of
 from newspath_engine.inference.prediction.targets import Target, Targets
@@ -104,12 +111,17 @@ class _Reading:
             if number and (among is None or self._targets.listed[number].id in among)
             if self._is_possible(number, group)
         ]
+
+        def chances_from(queries: Tensor) -> Tensor:
+            graph = self._predictor.network.graph
+            return graph(queries, list(RELATIONS).index(relation), torch.tensor(numbers)).softmax(1)
+
+        if places and group == "kind":
+            by_description = chances_from(self._described)[0]
+            places = [place for place in places if by_description[place] >= _DESCRIBED_FROM]
         if not places:
             return
-        graph = self._predictor.network.graph
-        chances = graph(self._queries, list(RELATIONS).index(relation), torch.tensor(numbers)).softmax(1)
-        if group == "kind":
-            places = [place for place in places if chances[1, place] >= _DESCRIBED_FROM]
+        chances = chances_from(self._queries)
         beside = self._targets.named_in(self._descriptions).keys() & numbers
         for place in places:
             number, (whole, described, *by_sentence) = numbers[place], chances[:, place].tolist()
@@ -132,6 +144,13 @@ class _Reading:
             or self._targets.could_be_in(first.label, number)
         )
         return fits and any(number in found for found in self._in_sentences)
+
+    @cached_property
+    def _described(self) -> Tensor:
+        """By its descriptions alone, which are short: most kinds fail here, before a sentence is encoded."""
+        contexts = [Context("", context.description) for context in self._contexts.values()]
+        vectors = encode(contexts, self._predictor.encoder)
+        return self._predictor.network(vectors, torch.zeros(len(vectors), dtype=torch.long))
 
     @cached_property
     def _queries(self) -> Tensor:
