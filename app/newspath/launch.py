@@ -121,7 +121,7 @@ def run_window(library: str | None, sources: list[str]) -> None:
 
         return Library(library)
 
-    app = Application(sys.argv[:1])
+    app = Application(["newspath"])  # X11 matches this name with the menu entry.
     app.setApplicationName("Newspath")
     app.setDesktopFileName("newspath")
     app.setWindowIcon(QIcon(str(ICON)))
