@@ -69,7 +69,7 @@ def _origin(hop: Hop) -> str:
         return f"{line} · also in this text" if hop.evidence else line
     if hop.origin == "graph":
         return "In the graph and the text" if hop.evidence else "In the graph"
-    ruling = hop.verdict if isinstance(hop.verdict, Ruling) else None
+    ruling = hop.verdict
     rulings = [ruling, *ruling.others] if ruling else []
     if hop.origin == "confirmed":
         return " · ".join([_confirmation(hop, ruling), *_remarks(rulings[1:])])

@@ -10,7 +10,7 @@ from pathlib import Path as FilePath
 from tqdm import tqdm
 
 from newspath.wording import NO_CONNECTION, article_of, fact_line, origin_line, report_line
-from newspath_engine import Analysis, Article, Library, NewspathError, Path, Ruling, read_article
+from newspath_engine import Analysis, Article, Library, NewspathError, Path, read_article
 from newspath_engine.graph.progress import Progress
 from newspath_engine.library.requests import Json, answer_lines, answer_pair, mentions_json
 from newspath_engine.library.web.phrases import percent
@@ -59,9 +59,8 @@ def batch(options: Namespace) -> None:
         library.models.load()
         # A program at the other end of a pipe may wait for each reply before it asks again.
         together = library.models.articles_a_batch if FilePath(options.file).is_file() else 1
-        for reply in answer_lines(
-            library, filter(bytes.strip, lines), options.top, options.look_up, together
-        ):
+        requests = (line for line in lines if line.strip())
+        for reply in answer_lines(library, requests, options.top, options.look_up, together):
             print(json.dumps(reply), flush=True)
 
 
@@ -110,7 +109,7 @@ def _print_path(analysis: Analysis, found: Path, note: str) -> None:
         print(f"  {fact_line(hop, labels[hop.head], labels[hop.tail])}  [{origin_line(hop)}]")
         for start, end in hop.evidence:
             print(f"      “{analysis.article.text[start:end]}”")
-        if hop.origin == "confirmed" and not hop.evidence and isinstance(ruling := hop.verdict, Ruling):
+        if hop.origin == "confirmed" and not hop.evidence and (ruling := hop.verdict):
             print(f"      “{ruling.quote}” in" if ruling.quote else "      In", article_of(ruling))
         if evidence := report_line(hop):
             print(f"      {evidence}")

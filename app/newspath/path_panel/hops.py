@@ -16,7 +16,7 @@ from newspath.widgets.edges import Railed
 from newspath.widgets.forms import Form
 from newspath.widgets.layouts import STRETCH, row
 from newspath.wording import article_of, report_line
-from newspath_engine import Analysis, Hop, Ruling
+from newspath_engine import Analysis, Hop
 from newspath_engine.library.searching.excerpts import spellings
 
 _STATUS_NOTES = {"claimed": "Only claimed, planned or conditional", "denied": "Denied in the article"}
@@ -36,9 +36,7 @@ class HopRow(Railed):
         self.buttons: dict[str, QPushButton] = {}
         self._reading, self._labels, self.is_judged = reading, labels, False
         self._analysis = analysis
-        self._own = (
-            hop.verdict if isinstance(hop.verdict, Ruling) and hop.verdict.article == analysis.id else None
-        )
+        self._own = hop.verdict if hop.verdict and hop.verdict.article == analysis.id else None
         names = labels[hop.head], labels[hop.tail]
         self._statement = sentence(hop, *names)
         self.setAccessibleName(f"{self._statement}. {standing(hop)}")
@@ -52,7 +50,7 @@ class HopRow(Railed):
         self.body.addLayout(self._standing)
         for quote in filter(None, (_quote(analysis, hop), report_line(hop))):
             self.body.addWidget(quote_label(quote, {*names, *spellings(analysis, (hop.head, hop.tail))}))
-        if isinstance(hop.verdict, Ruling) and hop.verdict.note:
+        if hop.verdict and hop.verdict.note:
             self.body.addWidget(plain_label(f"Your note: {hop.verdict.note}", "muted"))
         self._add_buttons()
 
@@ -121,6 +119,6 @@ class HopRow(Railed):
 
 def _quote(analysis: Analysis, hop: Hop) -> str:
     """A confirmed hop quotes what the analyst read when confirming it."""
-    if hop.origin == "confirmed" and isinstance(hop.verdict, Ruling) and hop.verdict.article != analysis.id:
+    if hop.origin == "confirmed" and hop.verdict and hop.verdict.article != analysis.id:
         return f"{hop.verdict.quote} From {article_of(hop.verdict)}.".strip()
     return analysis.quote(hop.evidence)

@@ -23,7 +23,7 @@ class References:
         self._tokenizer = AutoTokenizer.from_pretrained(folder_of(TEXT_ENCODER))
         self._encoder = AutoModel.from_pretrained(folder_of(TEXT_ENCODER)).to(device)
 
-    def find_names(self, text: str) -> list[dict[str, object]]:
+    def find_names(self, text: str) -> list[dict[str, str]]:
         return self._names(text)
 
     @torch.inference_mode()
