@@ -13,3 +13,5 @@ ICON = _ROOT / "icons" / "newspath.svg"
 CREDITS = _ROOT / "credits.txt"
 # Only an installed build has this.
 LICENCES = _ROOT / "licences.txt"
+# Only an installer that was built with a graph has this.
+PREPARED_LIBRARY = _ROOT / "prepared-library.sqlite"

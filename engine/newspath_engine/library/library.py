@@ -42,7 +42,9 @@ from newspath_engine.paths.connection import Connection
 from newspath_engine.store.backups import Backup, Backups
 from newspath_engine.store.daily import DailyBackup
 from newspath_engine.store.database import Store
+from newspath_engine.store.prepared import start_from
 from newspath_engine.store.sql import snapshot
+from newspath_resources import PREPARED_LIBRARY
 
 if TYPE_CHECKING:
     from newspath_engine.library.models import Models
@@ -61,6 +63,7 @@ class Library:
             self.models = models
         self._one_click = Lock()
         self.backups = Backups(self.path)
+        start_from(PREPARED_LIBRARY, self.path)
         self._open()
 
     def _open(self) -> None:
