@@ -15,7 +15,18 @@ _MEASURES = (
 )
 
 
+def _refuse(_: Namespace) -> None:
+    raise NewspathError(
+        "Training and measuring are not part of the installed program; run them from the source."
+    )
+
+
 def add_commands(lab: ArgumentParser) -> None:
+    if find_spec("newspath_engine.lab") is None:
+        lab.prefix_chars = "\0"  # Whatever follows gets the same answer.
+        lab.add_argument("anything", nargs="*")
+        lab.set_defaults(run=_refuse)
+        return
     actions = lab.add_subparsers(required=True)
     train = actions.add_parser("train", description="Train one model; its weights are written to --work.")
     train.add_argument("model", choices=("tagger", "linker", "reader", "stages", "calibration"))

@@ -1,0 +1,1 @@
+"""Tries a frozen program as a user would, with no network, no PATH and an empty home folder."""
