@@ -1,4 +1,4 @@
-"""The tagger's network: a stock name tagger's encoder, frozen, under a head that is trained on news."""
+"""The tagger's network: the frozen lower half of a stock name tagger, under a head trained on news."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +9,8 @@ from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.models.bert import Bert
 from newspath_engine.models.tokens import Tokens
 
-# The top layer knows CoNLL's four types best; lower ones still know what a title looks like.
-_LAYERS = (5, 9, 12)
+# The upper one knows a name's type best; the lower still knows what a title looks like.
+_LAYERS = (3, 6)
 _WIDTH = 256
 PLACES = ("outside", "begins", "continues")
 
@@ -28,7 +28,7 @@ class TaggerHead(nn.Module):
     def __init__(self, hidden: int) -> None:
         super().__init__()
         self.narrow = nn.Sequential(
-            nn.Dropout(0.2), nn.Linear(len(_LAYERS) * hidden, _WIDTH), nn.GELU(), nn.LayerNorm(_WIDTH)
+            nn.Dropout(0.35), nn.Linear(len(_LAYERS) * hidden, _WIDTH), nn.GELU(), nn.LayerNorm(_WIDTH)
         )
         self.context = nn.LSTM(_WIDTH, _WIDTH // 2, bidirectional=True)
         self.dropout = nn.Dropout(0.3)

@@ -29,8 +29,8 @@ REVISIONS = {
     READER_BASE: "a50ef00143b4d5391434df20ae11632588ac25be",
     TEXT_ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 }
-# The layers that we run. The tagger's head does as well on the lower ones alone.
-DEPTHS = {TAGGER_BASE: 12, READER_BASE: 12, TEXT_ENCODER: 6}
+# The layers that we run. The tagger's upper half doubles its time for under a point of F1.
+DEPTHS = {TAGGER_BASE: 6, READER_BASE: 12, TEXT_ENCODER: 6}
 BUNDLED = WEIGHTS.with_name("pretrained")
 
 _TENSORS = "model.safetensors"
