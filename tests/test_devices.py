@@ -1,7 +1,10 @@
 """The choice of a device and the way back from one, tried without a GPU."""
 
 import json
+import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 import torch
@@ -33,6 +36,25 @@ def test_a_gpu_is_chosen_where_there_is_one(monkeypatch, caplog, cuda, mps, chos
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
     assert best_device().type == chosen
     assert not caplog.messages
+
+
+def test_the_cpu_can_be_asked_for(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setenv("NEWSPATH_DEVICE", "CPU")
+    assert best_device() == CPU
+
+
+@pytest.mark.parametrize(("device", "together"), [("mps", False), ("cpu", True)])
+def test_only_the_cpu_takes_two_jobs_at_once(device, together):
+    def meet():
+        with suppress(threading.BrokenBarrierError):
+            both.wait(30 if together else 0.2)
+
+    models, both = Models(), threading.Barrier(2)
+    models.device = torch.device(device)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(models.run, [meet, meet]))
+    assert both.broken != together
 
 
 def test_a_driver_that_does_not_start_is_one_line(monkeypatch, caplog, recwarn):
@@ -86,6 +108,20 @@ def test_half_precision_as_on_a_gpu_matches_the_cpu(library, monkeypatch):
     assert halved.reader._network.bert.words.dtype == torch.float16
     found = halved.analyse(article, library.graph)
     assert gist(found) == gist(wanted) and len(gist(found)[1]) == 2
+
+
+@pytest.mark.parametrize("part", ["tagger", "reader"])
+def test_an_overflow_on_a_gpu_is_not_taken_for_an_empty_article(library, models, monkeypatch, caplog, part):
+    article, failing = article_from_text(SHORT), Models()
+    wanted = library.analyse(article)
+    with monkeypatch.context() as patched:
+        patched.setattr(Bert, "hasten", Bert.half)
+        (failing.tagger._bert if part == "tagger" else failing.reader._network.bert).norm.weight.mul_(1e5)
+    for name in {"encoder", "tagger", "reader"} - {part}:
+        setattr(failing, name, getattr(models, name))
+    failing.device = torch.device("cuda")
+    assert gist(failing.analyse(article, library.graph)) == gist(wanted)
+    assert len(caplog.messages) == 1 and failing.device == CPU
 
 
 def test_articles_read_together_come_out_as_they_do_alone(library):

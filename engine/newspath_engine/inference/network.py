@@ -9,7 +9,7 @@ from torch.nn.functional import gelu, one_hot
 
 from newspath_engine.inference.vocabulary import RELATIONS, STATUSES
 from newspath_engine.inference.window import UNKNOWN_TYPE, Window
-from newspath_engine.models.bert import Bert
+from newspath_engine.models.bert import Bert, in_full_precision
 
 FROZEN_LAYERS = 3
 WIDTH = 256
@@ -149,7 +149,8 @@ class ReaderNetwork(nn.Module):
             if depth == FROZEN_LAYERS:
                 states = states + torch.cat([self._marks(window) for window in windows]).to(states.dtype)
             states, projected = layer(states, lengths)
-        encoded = zip(states.float().split(lengths), projected[:2].float().split(lengths, 2), strict=True)
+        states, projected = in_full_precision(states), in_full_precision(projected[:2])
+        encoded = zip(states.split(lengths), projected.split(lengths, 2), strict=True)
         for window, (tokens, (queries, keys)) in zip(windows, encoded, strict=True):
             yield self._score(window, tokens, queries, keys, sparse_labels)
 

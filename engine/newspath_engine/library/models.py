@@ -35,12 +35,12 @@ _ARTICLES_A_GPU_BATCH = 16
 
 
 class Models:
-    """Any thread may use them. Articles take turns, which bounds memory, but a click waits for none."""
+    """Any thread may use them. Articles take turns, to bound memory; on a CPU a click waits for none."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.weights = weights
         self.device = best_device()
-        self._reading, self._moving = RLock(), RLock()
+        self._reading, self._on_gpu = RLock(), RLock()
 
     @property
     def device_name(self) -> str:
@@ -60,18 +60,13 @@ class Models:
 
     def run(self, job: Callable[[], Result]) -> Result:
         """Runs a job that uses the models and stores nothing. If the GPU fails it, the CPU takes over."""
-        device = self.device
-        try:
-            return job()
-        except GPU_FAULTS as error:
-            if device == CPU:
-                raise
-            with self._moving:
-                if self.device != CPU:
-                    report_gpu_fault(error)
-                    self.device = CPU
-                for name in _ON_THE_DEVICE:
-                    vars(self).pop(name, None)
+        # One at a time: two threads crash Apple's GPU, and one could be loading a model as the other leaves.
+        with self._on_gpu:
+            if self.device != CPU:
+                try:
+                    return job()
+                except GPU_FAULTS as error:
+                    self._leave_gpu(error)
         return job()
 
     def analyse(
@@ -105,6 +100,13 @@ class Models:
     def read(self, article: Article, mentions: Sequence[Mention]) -> tuple[TextEdge, ...]:
         with self._reading:
             return self.run(lambda: self.reader.read(article, mentions))
+
+    def _leave_gpu(self, error: Exception) -> None:
+        if self.device != CPU:  # A job within this one may have left already.
+            report_gpu_fault(error)
+            self.device = CPU
+            for name in _ON_THE_DEVICE:
+                vars(self).pop(name, None)
 
     def _link(self, articles: Sequence[Article], graph: Graph) -> list[list[Mention]]:
         tagged = zip(articles, self.tagger.tag_all(articles), strict=True)

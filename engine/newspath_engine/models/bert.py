@@ -44,6 +44,13 @@ class Checkpoint:
         return module
 
 
+def in_full_precision(states: Tensor) -> Tensor:
+    """An overflow in half precision raises nothing, and would pass for an article with nothing in it."""
+    if states.dtype == torch.float16 and not states.isfinite().all():
+        raise RuntimeError("The encoder's states are not finite.")
+    return states.float()
+
+
 class Layer(nn.Module):
     def __init__(self, checkpoint: Checkpoint, heads: int) -> None:
         super().__init__()
@@ -103,7 +110,7 @@ class Bert(nn.Module):
             states, _ = layer(states, lengths)
             if depth in (depths or [len(self.layers)]):
                 kept.append(states)
-        return list(torch.cat(kept, 1).float().split(lengths))
+        return list(in_full_precision(torch.cat(kept, 1)).split(lengths))
 
     def batches(self, lengths: Sequence[int]) -> Iterator[slice]:
         """Runs of sequences that are worth encoding together on this device."""

@@ -1,6 +1,7 @@
 """Where the models run."""
 
 import logging
+import os
 import warnings
 
 import torch
@@ -12,6 +13,8 @@ GPU_FAULTS = (RuntimeError, AssertionError)
 
 
 def best_device() -> torch.device:
+    if os.environ.get("NEWSPATH_DEVICE", "").strip().lower() == "cpu":
+        return CPU
     with warnings.catch_warnings(record=True) as complaints:
         warnings.simplefilter("always")
         if torch.cuda.is_available():
