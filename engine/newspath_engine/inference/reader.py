@@ -1,6 +1,7 @@
 """Reads the edges that an article states between its entities."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +29,9 @@ _WORTH_CALIBRATING = 0.002
 _EDGES_AN_ENTITY = 8
 _LONGEST_PHRASE = 7  # tokens
 _OVERLAP = 200
+
+_Phrase = tuple[int, int, Span]
+"""Its first and last positions in a window, and its place in the text."""
 
 
 class Reader:
@@ -83,7 +87,10 @@ class Reader:
         rows, columns = kept // len(links), kept % len(links)
         stated = scores.relation.softmax(2).unflatten(2, (2, -1))[..., RELATIONS.index(STATED)].sum(2)
         all_properties = bool(((links * stated).sum() + 0.4) / (links.sum() + 1) < 0.06)
-        pointers = self._network.words(window, scores, rows, columns)
+        pointers, phrases = (
+            self._network.words(window, scores, rows, columns),
+            _phrases(article, tokens, window),
+        )
         for row, column, pointer in zip(rows.tolist(), columns.tolist(), pointers, strict=True):
             link = self._calibrations["link"](links[row, column].item())
             if link < WEAKEST_LINK:
@@ -97,7 +104,8 @@ class Reader:
                 confidence = self._calibrations["stated"](link)
             sentences = _evidence(window, scores, row, column)
             evidence = tuple(article.sentences[number] for number in sentences)
-            start, end = _words(article, tokens, window, pointer, sentences)
+            within = [phrase for number in sentences for phrase in phrases[number]]
+            start, end = _likeliest(within, pointer) if within else (evidence[-1][0], evidence[-1][0])
             opening, close = max((span for span in evidence if span[0] <= start), default=evidence[0])
             beliefs = scores.status[row, column].softmax(0).tolist()
             yield TextEdge(
@@ -149,21 +157,23 @@ def _evidence(window: Window, scores: PairScores, row: int, column: int) -> list
     return sorted(set(window.token_sentence[window.first[carriers]].tolist()))
 
 
-def _words(article: Article, tokens: Tokens, window: Window, pointer: Tensor, sentences: list[int]) -> Span:
-    """The likeliest run of whole words in the evidence, outside its names; empty if there is none."""
-    opens, closes = pointer.T.tolist()
-    named = window.token_type.tolist()
-    opening = article.sentences[sentences[-1]][0]
-    best, phrase = -torch.inf, (opening, opening)
-    for first in window.tokens:
-        if tokens.sentence[first] not in sentences or not tokens.opens_word[first]:
-            continue
+def _phrases(article: Article, tokens: Tokens, window: Window) -> dict[int, list[_Phrase]]:
+    """By sentence, every short run of whole words outside the names."""
+    named, phrases = window.token_type.tolist(), defaultdict(list)
+    for first in filter(tokens.opens_word.__getitem__, window.tokens):
         for last in range(first, min(first + _LONGEST_PHRASE, window.tokens.stop)):
             if named[window.position(last)] or tokens.sentence[last] != tokens.sentence[first]:
                 break
-            score = opens[window.position(first)] + closes[window.position(last)]
-            if score > best and (last + 1 == len(tokens) or tokens.opens_word[last + 1]):
-                text = article.text[tokens.starts[first] : tokens.ends[last]]
-                if text[0].isalnum() and text[-1].isalnum() and len(text) > 1:
-                    best, phrase = score, (tokens.starts[first], tokens.ends[last])
-    return phrase
+            span = tokens.starts[first], tokens.ends[last]
+            text, is_whole = (
+                article.text[slice(*span)],
+                last + 1 == len(tokens) or tokens.opens_word[last + 1],
+            )
+            if is_whole and text[0].isalnum() and text[-1].isalnum() and len(text) > 1:
+                phrases[tokens.sentence[first]].append((window.position(first), window.position(last), span))
+    return phrases
+
+
+def _likeliest(phrases: list[_Phrase], pointer: Tensor) -> Span:
+    opens, closes = pointer.T.tolist()
+    return max(phrases, key=lambda phrase: opens[phrase[0]] + closes[phrase[1]])[2]

@@ -1,7 +1,13 @@
 """Linear layers in 8-bit integers, which an x86 processor multiplies twice as fast as floats."""
 
+import os
+
 import torch
 from torch import Tensor, nn
+
+# oneDNN would keep a kernel for each of the last 1,024 shapes. Ours recur only within a batch, and the kept
+# ones scatter the heap until it is twice the size.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
 
 # Seven bits: AVX2 adds two products in 16 bits, and full-range weights would overflow them.
 _LARGEST_WEIGHT = 63
