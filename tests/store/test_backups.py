@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +15,7 @@ from helpers import dump
 from newspath.cli import main
 from newspath_engine import Backups, Library, NewspathError, UnusableLibrary
 from newspath_engine.store import backups, copying, daily
+from newspath_engine.store.copying import address_of
 
 
 @pytest.fixture
@@ -273,7 +274,7 @@ def test_erasing_reaches_every_kind_of_backup_but_not_those_of_another_library(o
         library.restore(library.backups.make())
         with library.backups.alone():
             library.backups.add("daily")
-        shutil.copy(other.path, f"{old}-copy")  # as a killed backup leaves it
+        shutil.copy(other.path, f"{old}-newspath-unfinished")  # as a killed backup leaves it
         library.holdings.erase(library.holdings.find("Tilda").id)
         assert kinds(old) == ["daily", "replaced", "manual", "upgrade"]
         assert {backup.contents() for backup in library.backups.all()} == {(1, 3)}
@@ -281,6 +282,19 @@ def test_erasing_reaches_every_kind_of_backup_but_not_those_of_another_library(o
     assert [file for file in old.parent.iterdir() if b"varnhagen" in file.read_bytes().lower()] == [
         other.path
     ]
+
+
+@pytest.mark.parametrize(
+    ("place", "address"),
+    [
+        (r"\\desk\news\a #1.sqlite", "file:////desk/news/a%20%231.sqlite"),
+        (r"C:\a.sqlite", "file:///C:/a.sqlite"),
+    ],
+)
+def test_a_library_on_a_windows_share_has_an_address_that_sqlite_takes(place, address):
+    assert address_of(PureWindowsPath(place)) == address
+    with pytest.raises(sqlite3.OperationalError, match="unable to open"):
+        sqlite3.connect(f"{address}?mode=rw", uri=True)
 
 
 def test_erasing_names_a_damaged_copy_that_it_cannot_clean(path):

@@ -33,7 +33,15 @@ def test_only_a_new_library_gets_the_bundled_graph(tmp_path, prepared, monkeypat
     monkeypatch.setattr(facade, "PREPARED_LIBRARY", prepared)
     assert (sources(old), sources(new)) == ([], ["deals"])
     assert old.read_bytes() == before
-    assert new.stat().st_mode == old.stat().st_mode
+    assert new.stat().st_mode == old.stat().st_mode and new.parent.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_users_own_files_beside_the_library_are_left_alone(tmp_path, prepared):
+    own = [shutil.copy(prepared, tmp_path / name) for name in ("desk-new", "desk-copy")]
+    start_from(prepared, tmp_path / "desk")
+    with Library(tmp_path / "desk") as library:
+        library.backups.make()
+    assert [file.read_bytes() for file in own] == [prepared.read_bytes()] * 2
 
 
 def test_programs_that_start_together_get_one_whole_library(tmp_path, prepared):

@@ -67,7 +67,8 @@ class Backups:
 
     def __init__(self, library: str | Path) -> None:
         self.library = Path(library).expanduser().resolve()
-        self._unfinished = Path(f"{self.library}-copy")
+        # Whatever has this name is deleted, so it must be none that a user would choose.
+        self._unfinished = Path(f"{self.library}-newspath-unfinished")
 
     def all(self) -> list[Backup]:
         """Newest first."""
@@ -115,8 +116,8 @@ class Backups:
             return next((each for each in self.all() if each.path == replaced), None)
 
     @contextmanager
-    def alone(self, wait: float = 3 * WAIT_SECONDS) -> Iterator[None]:
-        """Meanwhile no other thread or program makes, restores or cleans a backup."""
+    def alone(self, wait: float = 3 * WAIT_SECONDS) -> Iterator[Path]:
+        """Meanwhile no other thread or program makes, restores or cleans a backup. Gives a scratch file."""
         with explaining_files(self.library):
             try:
                 lock = FileLock(f"{self.library}-copy-lock").acquire(wait)
@@ -125,7 +126,7 @@ class Backups:
             with lock:
                 remove(self._unfinished)
                 try:
-                    yield
+                    yield self._unfinished
                 finally:
                     remove(self._unfinished)
 

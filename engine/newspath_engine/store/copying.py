@@ -1,11 +1,12 @@
 """Copies a library as it stood at one moment, while others go on writing to it."""
 
 import os
+import re
 import shutil
 import sqlite3
 import stat
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from threading import Event
 
 from newspath_engine.errors import NewspathError
@@ -23,9 +24,14 @@ class Abandoned(Exception):
     pass
 
 
+def address_of(path: PurePath) -> str:
+    """SQLite takes a Windows share's server only as part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def connect(path: Path, wait: float = WAIT_SECONDS) -> closing[sqlite3.Connection]:
     """Never creates the file."""
-    address = f"{path.absolute().as_uri()}?mode=rw"
+    address = f"{address_of(path.absolute())}?mode=rw"
     return closing(sqlite3.connect(address, wait, isolation_level=None, uri=True))
 
 
@@ -77,6 +83,14 @@ def guard_like(copy: Path, library: Path) -> None:
             os.chown(copy, model.st_uid, -1)
     shared = 0o066 if copy.stat().st_gid == model.st_gid else 0
     copy.chmod(0o600 | stat.S_IMODE(model.st_mode) & shared)
+
+
+def make_folder_for(library: Path) -> None:
+    """A new one is closed to other users."""
+    try:
+        library.parent.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise NewspathError(f"The folder for the library {library} cannot be created.") from error
 
 
 def remove(path: Path) -> None:

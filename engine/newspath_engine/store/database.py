@@ -15,6 +15,7 @@ from sqlalchemy.exc import OperationalError
 
 from newspath_engine.errors import NewspathError
 from newspath_engine.store.backups import Backups
+from newspath_engine.store.copying import make_folder_for
 from newspath_engine.store.formats import APPLICATION_ID, format_of, known_formats, migrations
 from newspath_engine.store.troubles import DAMAGED, UnusableLibrary, code_of, explaining
 
@@ -43,10 +44,7 @@ class Store:
     def __init__(self, path: Path, is_backup: bool = False) -> None:
         self.path, self._is_backup = path, is_backup
         self._one_writer = Lock()
-        try:
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise NewspathError(f"The folder for the library {path} cannot be created.") from error
+        make_folder_for(path)
         # The driver's own transactions would leave schema changes out, so we begin them ourselves.
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)),

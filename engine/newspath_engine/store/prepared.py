@@ -2,11 +2,10 @@
 
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from newspath_engine.store.backups import Backups
-from newspath_engine.store.copying import remove, sync_names
+from newspath_engine.store.copying import LOGS, make_folder_for, sync_names
 from newspath_engine.store.troubles import explaining_files
 
 
@@ -16,20 +15,15 @@ def start_from(prepared: Path, library: Path) -> None:
         if not prepared.is_file() or library.exists():
             return
     library = library.resolve()
-    unfinished = Path(f"{library}-new")
-    with suppress(OSError):  # Taking the lock explains the trouble.
-        library.parent.mkdir(parents=True, exist_ok=True)
-    with Backups(library).alone():
-        try:
-            with prepared.open("rb") as original, unfinished.open("wb") as copy:
-                shutil.copyfileobj(original, copy)
-                copy.flush()
-                os.fsync(copy.fileno())
-            if not library.exists():
-                # The log of a library that was deleted would be played into the copy.
-                for ending in ("-wal", "-shm", "-journal"):
-                    Path(f"{library}{ending}").unlink(missing_ok=True)
-                unfinished.rename(library)
-                sync_names(library.parent)
-        finally:
-            remove(unfinished)
+    make_folder_for(library)
+    with Backups(library).alone() as unfinished:
+        with prepared.open("rb") as original, unfinished.open("wb") as copy:
+            shutil.copyfileobj(original, copy)
+            copy.flush()
+            os.fsync(copy.fileno())
+        if not library.exists():
+            # The log of a library that was deleted would be played into the copy.
+            for ending in LOGS:
+                Path(f"{library}{ending}").unlink(missing_ok=True)
+            unfinished.rename(library)
+            sync_names(library.parent)
