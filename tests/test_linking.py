@@ -1,8 +1,12 @@
+import numpy as np
 import pytest
 
 from helpers import analyse, surfaces, write_pack
 from newspath_engine import Article, GivenMention, NewspathError, article_from_text
 from newspath_engine.articles import split_sentences
+from newspath_engine.graph.entity_types import ENTITY_TYPES
+from newspath_engine.linking.clusters import cluster_names
+from newspath_engine.linking.tagger import Tagging
 
 
 def names_in(library, text):
@@ -165,6 +169,16 @@ def test_a_headlines_short_name_is_the_one_that_the_story_spells_out(library, la
     text = f"Quillmere sues rival\n\nQuillmere Logistics has sued Brantwick Freight over a contract.{later}"
     found = surfaces(analyse(library, text))
     assert found["Quillmere"].entity == found["Quillmere Logistics"].entity
+
+
+@pytest.mark.parametrize(("votes", "joined"), [((0.7, 0.3), True), ((0.98, 0.02), False)])
+def test_a_short_name_joins_its_firm_unless_it_is_surely_a_person(library, votes, joined):
+    text = "Delmar Shipping was sold. Delmar declined to comment."
+    words = [(0, 6), (7, 15), (26, 32)]
+    types = np.zeros((3, len(ENTITY_TYPES)), np.float32)
+    types[:, [ENTITY_TYPES.index("PER"), ENTITY_TYPES.index("ORG")]] = [(0, 1), (0, 1), votes]
+    tagging = Tagging(text, text, [(0, 15), (26, 32)], np.array(words), np.ones(3, np.float32), types)
+    assert len(cluster_names(tagging, tagging.names, library.graph)) == (1 if joined else 2)
 
 
 def test_a_relative_with_the_same_surname_is_someone_else(library):

@@ -168,15 +168,24 @@ def _fuller_names(short: Cluster, sharing_a_word: list[Cluster]) -> list[Cluster
     return people
 
 
+def _opens_despite_its_type(short: Cluster, full: Cluster) -> bool:
+    """The tagger wavers over an invented name: alone, "Delmar" may look like a person."""
+    is_unknown = not (short.in_graph or short.famous) and short.type not in ("LOC", full.type)
+    might_agree = min(short.type_share("ORG"), full.type_share("ORG")) > 0.2
+    return is_unknown and might_agree and full.words[: len(short.words)] == short.words
+
+
 def _shortens(short: Cluster, full: Cluster) -> bool:
     if full.type == "PER":
         if len(short.words) > 1 and (GENERATIONS & set(full.words)) != (GENERATIONS & set(short.words)):
             return False
         # "George Bush" may be the father of "George W. Bush", but seldom in one article.
         return short.type_share("PER") > 0.1 and _in_order(short.words, full.words)
+    size, introduced = len(short.words), full.spans[0][0] < short.introduced_at
+    if introduced and _opens_despite_its_type(short, full):
+        return True
     if "LOC" in (short.type, full.type) and not (short.type_share(full.type) > 0.3 and full.type != "LOC"):
         return False
-    size, introduced = len(short.words), full.spans[0][0] < short.introduced_at
     if full.words[:size] == short.words:
         rest = set(full.words[size:])
         if rest <= COMPANY_ENDINGS or rest == {"party"}:
