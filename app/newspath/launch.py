@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from newspath_engine import Library
 
 _HEAD_START_MS = 400
+_BETWEEN_TURNS_MS = 8
 
 
 class Launch(QObject):
@@ -79,8 +80,17 @@ class Launch(QObject):
 
         guard_overrides()
         workspace = self._build(Desk(self._open_library))
-        # Building and showing each take a good part of the time for which a window may seem frozen.
-        QTimer.singleShot(1, self, lambda: self._replace_preview(workspace))
+        self._in_turns(lambda: workspace.read, lambda: self._replace_preview(workspace))
+
+    def _in_turns(self, step: Callable[[], object], *rest: Callable[[], object]) -> None:
+        """Together they would hold the window up for long enough to notice."""
+
+        def take() -> None:
+            step()
+            if rest:
+                self._in_turns(*rest)
+
+        QTimer.singleShot(_BETWEEN_TURNS_MS, self, take)
 
     def _replace_preview(self, workspace: "Workspace") -> None:
         place = self._preview.page.verticalScrollBar().value()
@@ -121,7 +131,8 @@ def run_window(library: str | None, sources: list[str]) -> None:
 
         return Library(library)
 
-    app = Application(["newspath"])  # X11 matches this name with the menu entry.
+    # X11 matches the name with the menu entry. macOS would ask us to open any argument that Qt has not seen.
+    app = Application(["newspath", *sys.orig_argv])
     app.setApplicationName("Newspath")
     app.setDesktopFileName("newspath")
     app.setWindowIcon(QIcon(str(ICON)))

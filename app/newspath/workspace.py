@@ -57,7 +57,7 @@ class Workspace(QWidget):
         self.opening = Opening(window, chooser, self.intake)
         self.exporting = Exporting(desk, chooser)
         self.source_forms = SourceForms(window, desk, self.graphs, chooser)
-        self.banner, self.status, self.first_run = Banner(), StatusBar(), FirstRun(desk)
+        self.banner, self.status = Banner(), StatusBar()
         self.restoring, self.quitting = Restoring(self, desk, self.banner), Quitting(self, desk)
         self._saved = SavedPanel(desk)  # It counts new articles for the tab, before anyone has searched.
         self._pages = {title: Deferred(partial(getattr, self, title.lower())) for title in PLACES}
@@ -67,12 +67,21 @@ class Workspace(QWidget):
         self.setLayout(column(self.places))
         self._connect()
         self._lay_ways()
-        self.menus = Menus(self)
+
+    @cached_property
+    def menus(self) -> Menus:
+        return Menus(self)
 
     @cached_property
     def read(self) -> ReadPlace:
         state = self.reading, self.selection, self.look_up, self.tour
-        return self._placed("Read", ReadPlace(*state, self.opening, self.exporting, self.first_run))
+        self.first_run = FirstRun(self.desk)
+        place = ReadPlace(*state, self.opening, self.exporting, self.first_run)
+        place.view.zoomed.connect(self.look.enlarge)
+        place.view.set_size(self.look.size)
+        self.look.resized.connect(place.view.set_size)
+        self.desk.go.article.connect(place.show_article)
+        return self._placed("Read", place)
 
     @cached_property
     def review(self) -> ReviewPlace:
@@ -143,9 +152,6 @@ class Workspace(QWidget):
         self.graphs.changed.connect(lambda: status.cancel.setVisible(self.graphs.running))
         self.graphs.arrived.connect(self._offer_links)
         status.cancel.clicked.connect(self.graphs.cancel)
-        self.read.view.zoomed.connect(self.look.enlarge)
-        self.read.view.set_size(self.look.size)
-        self.look.resized.connect(self.read.view.set_size)
         self.reading.text_shown.connect(self._window.show_title)
         self.reading.summoned.connect(self.banner.hide)
         self.selection.selected.connect(self._make_way)
@@ -156,7 +162,6 @@ class Workspace(QWidget):
 
     def _lay_ways(self) -> None:
         go = self.desk.go
-        go.article.connect(self.read.show_article)
         go.entity.connect(lambda entity: self.explore.entity.show_entity(entity))
         go.who_else.connect(lambda entity: self.explore.entity.show_entity(entity, who_else=True))
         go.connections.connect(lambda entities: self.explore.connections.show_entities(entities))

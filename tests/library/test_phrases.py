@@ -19,6 +19,7 @@ from newspath_engine.library.web.phrases import clause
         ("register:1", "auditor", {}, "T is or was the auditor of H"),
         ("P57", "director", {}, "T is the director of H"),
         ("P39", "position held", {}, "H has held the position of T"),
+        ("P106", "occupation", {}, "H has worked as T"),
         ("P112", "founded by", {}, "H was founded by T"),
         ("P108", "employer", {"status": "denied"}, "T is the employer of H"),
         ("stated", "is suing", {}, "H is suing T"),

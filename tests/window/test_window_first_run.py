@@ -2,6 +2,7 @@
 
 import pytest
 from analyst import rows_of
+from PySide6.QtWidgets import QLabel
 
 from helpers import UNKNOWNS, surfaces
 from newspath.shell import about
@@ -40,6 +41,21 @@ def test_a_sample_with_verdicts_goes_only_on_request(analyst):
     analyst.start(new=True).wait().click_names(*NAMES).press("Ctrl+2", "C").paste(UNKNOWNS)
     assert len(titles(analyst)) == 2
     assert titles(analyst.click("Delete the sample")) == ["Tilda"]
+
+
+def test_a_corrected_sample_goes_only_on_request(analyst):
+    sample = analyst.start(new=True).wait().analysis
+    with analyst.library() as library:
+        library.corrections.remove(sample, sample.mentions[0])
+    assert len(titles(analyst.paste(UNKNOWNS))) == 2
+
+
+def test_what_each_choice_sends_can_be_read_in_a_small_window(analyst):
+    workspace = analyst.start(choice=None, new=True).wait().workspace
+    workspace.banner.say("Something has happened.")
+    analyst.window.resize(1024, 600)
+    for label in analyst.wait().shown(QLabel, workspace.first_run):
+        assert label.height() >= label.heightForWidth(label.width())
 
 
 def test_no_sample_is_added_to_work_that_has_begun(analyst):

@@ -140,6 +140,18 @@ def test_pasted_text_outlasts_quitting_before_it_has_been_read(analyst, monkeypa
     assert analyst.paste(ELSE).workspace.intake.progress.total == 1
 
 
+def test_a_corrected_name_gets_its_edges_though_the_program_ended_first(analyst):
+    analyst.has(["[Ana Roe] founded Delmar."])
+    with analyst.library() as library:
+        corrected = library.corrections.make(analyst.stored[0], (16, 22), "ORG")
+    assert not corrected.edges
+    analyst.start().wait().workspace.reading.open_stored(corrected.id)
+    (edge,) = analyst.wait().analysis.edges
+    assert {edge.head, edge.tail} == corrected.entities.keys()
+    with analyst.library() as library:
+        assert not library.corrections.are_unread(corrected.id)
+
+
 def test_a_click_is_answered_while_another_article_is_being_analysed(analyst, monkeypatch, held):
     workspace = analyst.start().wait().paste(UNKNOWNS).workspace
     first = analyst.analysis

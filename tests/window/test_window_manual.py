@@ -14,9 +14,12 @@ from analyst import SHIFT
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 
 from manual import PAGES, ROOT
-from newspath_resources import SAMPLES
+from newspath_resources import HINTED_NAMES, SAMPLES
 
-GUIDES = [PAGES[name] for name in ("getting-started", "daily-use", "graphs", "troubleshooting", "rules")]
+GUIDES = [
+    PAGES[name]
+    for name in ("installing", "getting-started", "daily-use", "graphs", "troubleshooting", "rules")
+]
 KEYS = r"(?:Ctrl\+(?:Shift\+)?\w|F\d)\b"
 
 
@@ -34,20 +37,20 @@ def picture(analyst, tmp_path):
 
 def test_a_new_analyst_can_follow_the_manual(analyst, picture):
     workspace = analyst.start(choice=None, new=True).wait().workspace
-    picture("first-run", 640)
+    picture("first-run", 920)
     analyst.click("Stay offline")
     for sample in sorted(SAMPLES.glob("*.txt"), reverse=True):
         analyst.drop(sample).wait()
 
-    analyst.click_names("Rachel Weisz", "Martin Campbell").click(analyst.paths.chain.rows[0])
+    analyst.click_names(*HINTED_NAMES.read_text("utf-8").splitlines()).click(analyst.paths.chain.rows[2])
     path = analyst.paths.path
-    assert path.labels == ("Rachel Weisz", "Daniel Craig", "Casino Royale", "Martin Campbell")
-    assert [hop.origin for hop in path.hops] == ["text", "graph", "graph"]
+    assert path.labels == ("Martin Campbell", "Casino Royale", "Daniel Craig", "Rachel Weisz")
+    assert [hop.origin for hop in path.hops] == ["graph", "graph", "text"]
     picture("path", 900)
     analyst.click("Copy with sources")
     assert "not confirmed" in QGuiApplication.clipboard().text()
-    assert analyst.click("Confirm").paths.path.hops[0].origin == "confirmed"
-    assert analyst.press("Ctrl+Z").paths.path.hops[0].origin == "text"
+    assert analyst.click("Confirm").paths.path.hops[2].origin == "confirmed"
+    assert analyst.press("Ctrl+Z").paths.path.hops[2].origin == "text"
 
     analyst.press("Esc").click_names(
         "Rachel Weisz", "Eva Green", "Martin Campbell", "Ian Fleming", held=SHIFT

@@ -116,13 +116,22 @@ class Reading(QObject):
         failed: Failed | None = None,
     ) -> None:
         """A correction of names shows at once. Their edges follow when the reader has looked again."""
-        id_ = analysis.id
 
         def corrected(result: object) -> None:
             done(result)
-            self._think("Reading the corrected names…", lambda library: library.corrections.reread(id_))
+            self._reread(analysis.id)
 
         self.desk.change(job, corrected, failed)
+
+    def _reread(self, id_: str) -> None:
+        self._think("Reading the corrected names…", lambda library: library.corrections.reread(id_))
+
+    def _catch_up(self, id_: str) -> None:
+        def decide(is_due: bool) -> None:
+            if is_due:
+                self._reread(id_)
+
+        self.desk.reads.run(lambda library: library.corrections.are_unread(id_), decide, ignore)
 
     def _think(self, doing: str, job: Job[object]) -> None:
         self.desk.thinking.run(self.desk.with_models(doing, job), lambda _: self.desk.changed.emit())
@@ -152,6 +161,8 @@ class Reading(QObject):
             copies = library.holdings.copies(analysis.id)
             return Surroundings(library.cards(analysis), library.verdicts(analysis), copies)
 
+        if self.analysis is None:
+            self._catch_up(analysis.id)
         if analysis != self.analysis:
             self.analysis = analysis
             self.analysed.emit(analysis)

@@ -15,7 +15,7 @@ from newspath_resources import FIRST_SAMPLE, HINTED_NAMES, SAMPLES
 _OVER = "tour/over"
 _HOLDER = "tour/library"  # that was given the sample unasked
 _GONE = "The sample has made way for your own articles. File → Samples opens it again."
-_JUDGED = "The sample is still in your library, and what you confirmed in it counts in every article."
+_WORKED_ON = "The sample is still in your library, because you have judged or corrected it."
 
 
 class Tour(QObject):
@@ -59,21 +59,22 @@ class Tour(QObject):
     def _see_sample_out(self, analysis: Analysis) -> None:
         """Otherwise it would turn up in every search and review of the analyst's own work."""
 
-        def verdicts(library: Library) -> int | None:
+        def has_work(library: Library) -> bool | None:
             is_held = _place_of(library) == holder and analysis.id != _sample_id()
             sample = library.holdings.stored(_sample_id()) if is_held else None
-            return len(library.verdicts(sample)) if sample else None
+            return library.holdings.has_work(sample.id) if sample else None
 
-        def decide(given: int | None) -> None:
-            if given is not None:
-                self._settings.remove(_HOLDER)
-            if given:
-                self._desk.offered.emit(_JUDGED, "Delete the sample", self._delete_sample)
-            elif given == 0:
+        def decide(is_worked_on: bool | None) -> None:
+            if is_worked_on is None:
+                return
+            self._settings.remove(_HOLDER)
+            if is_worked_on:
+                self._desk.offered.emit(_WORKED_ON, "Delete the sample", self._delete_sample)
+            else:
                 self._delete_sample()
 
         if (holder := self._settings.value(_HOLDER)) and not analysis.article.source.startswith(str(SAMPLES)):
-            self._leaving.run(verdicts, decide, ignore)
+            self._leaving.run(has_work, decide, ignore)
 
     def _delete_sample(self) -> None:
         self._desk.change(

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from newspath.theme import colours, origin_pen
 from newspath_engine import Analysis, Mention, Path
 
+_HALF_A_GAP, _CORNER = 5, 14.0
 _SUREST_FIRST = ("confirmed", "graph", "text", "predicted", "asserted", "claimed", "denied")
 
 
@@ -63,7 +64,9 @@ def draw_arc(
     badge = QRectF(0, 0, 9 + 6 * len(arc.badge), 15)
     # Next to a mention there is room between the lines; halfway along, the badge would hide a word.
     badge.moveCenter(
-        curve.pointAtPercent(0.5) if _same_line(upper, lower) else curve.pointAtPercent(0) + QPointF(0, 5)
+        curve.pointAtPercent(0.5)
+        if _same_line(upper, lower)
+        else curve.pointAtPercent(0) + QPointF(0, _HALF_A_GAP)
     )
     while any(badge.intersects(other) for other in badges):
         badge.translate(6, 0)
@@ -94,8 +97,22 @@ def _curve(upper: QRectF, lower: QRectF, along: float) -> QPainterPath:
         controls = start + lift, end + lift
     else:
         start = QPointF(x, upper.bottom())
+        if end.y() - start.y() > upper.height():
+            return _elbow(start, end)
         drop = QPointF(0, max((end.y() - start.y()) * 0.6, 8))
         controls = start + drop, end - drop
     curve = QPainterPath(start)
     curve.cubicTo(*controls, end)
+    return curve
+
+
+def _elbow(start: QPointF, end: QPointF) -> QPainterPath:
+    """Along the gap under its line and then straight down, since a slant would strike the words out."""
+    gap, across = start.y() + _HALF_A_GAP, end.x() - start.x()
+    turn = max(-_CORNER, min(across / 2, _CORNER))
+    curve = QPainterPath(start)
+    curve.quadTo(start.x(), gap, start.x() + turn, gap)
+    curve.lineTo(end.x() - turn, gap)
+    curve.quadTo(end.x(), gap, end.x(), gap + _CORNER)
+    curve.lineTo(end)
     return curve

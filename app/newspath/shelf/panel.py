@@ -29,6 +29,7 @@ class ShelfPanel(LivePanel):
         self._reading, self._exporting, self._marked = reading, exporting, ""
         self._heading = plain_label("Articles", "heading")
         self._heading.setIndent(8)
+        self._heading.setWordWrap(False)  # Or Qt would not shrink the list for what lies below it.
         empty = "Articles that you open or add are kept here."
         self.list = PagedList(
             self.desk.reads, "Articles", article_row, attrgetter("id"), empty, (2, 0), many=True

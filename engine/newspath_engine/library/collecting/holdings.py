@@ -99,6 +99,11 @@ class Holdings:
                 load_analysis(connection, article_id) if is_deleted(connection, article_id) is False else None
             )
 
+    def has_work(self, article_id: str) -> bool:
+        """Whether it has a verdict or a correction that stands."""
+        with snapshot(self._store) as connection:
+            return bool(events_of(connection, load_findings(connection, article_id)))
+
     def informed(self, found: Analysis) -> Analysis:
         """An analysis that is not stored, as earlier corrections would have it."""
         with snapshot(self._store) as connection:

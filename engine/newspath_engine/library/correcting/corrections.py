@@ -18,6 +18,7 @@ from newspath_engine.inference.vocabulary import STATUSES
 from newspath_engine.library.judging.history import OUTDATED
 from newspath_engine.library.record.actions import acting
 from newspath_engine.library.record.events import (
+    DONE,
     current_id,
     dated_events,
     entities_in,
@@ -31,7 +32,7 @@ from newspath_engine.library.record.shelf import load_findings
 from newspath_engine.library.record.verdicts import record_amendment, record_verdict
 from newspath_engine.library.web.phrases import doer_first, is_passive
 from newspath_engine.linking.mention import Mention
-from newspath_engine.store.sql import snapshot, storable
+from newspath_engine.store.sql import run, snapshot, storable
 
 if TYPE_CHECKING:
     from newspath_engine.library.library import Library
@@ -175,6 +176,12 @@ class Corrections:
         if relation:
             return amended
         return doer_first(replace(amended, head=head, relation=hop.relation, tail=tail, label=hop.label))
+
+    def are_unread(self, article_id: str) -> bool:
+        """Whether names were corrected since the last `reread`, as when the program was closed before it."""
+        query = f"SELECT kind FROM corrections WHERE article = :id AND {DONE} ORDER BY id DESC"
+        with self._library.store.reading() as connection:
+            return run(connection, query, id=article_id).scalar() not in (None, "reading")
 
     def reread(self, article_id: str) -> Analysis:
         """Runs the reader for edges of the corrected entities. They are undone with the latest correction."""

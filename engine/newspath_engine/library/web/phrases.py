@@ -32,6 +32,7 @@ _PAST_OF = {
 _SPECIAL = {
     "P138": "is named after",
     "P39": "has held the position of",
+    "P106": "has worked as",
     "P166": "received",
     "P607": "took part in",
     "P1344": "took part in",
@@ -123,7 +124,9 @@ def _tensed(verb: str, hop: Hop) -> str:
     A claim or denial is left alone: "is or was" would make it wider than the one that was made.
     """
     first, space, rest = verb.partition(" ")
-    is_timeless = _LASTING.fullmatch(hop.relation) or verb.startswith(("has held", "has played"))
+    is_timeless = _LASTING.fullmatch(hop.relation) or verb.startswith(
+        ("has held", "has played", "has worked")
+    )
     if first not in _PAST_OF or is_timeless or hop.relation in (STATED, NAMESAKE) or hop.status != "asserted":
         return verb
     # A term of office may be given with its end while it still runs.
