@@ -1,4 +1,4 @@
-"""Freezes Newspath, writes this platform's installers to dist/ and tries the result (docs/installing.md)."""
+"""Freezes Newspath, writes this platform's installers to dist/ and tries the result (docs/building.md)."""
 
 import argparse
 import os

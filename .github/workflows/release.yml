@@ -114,5 +114,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
+          ls newspath_"${GITHUB_REF_NAME#v}"_*.deb  # fails unless the tag names this version
           sha256sum -- [Nn]ewspath* >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*

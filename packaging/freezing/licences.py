@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
-import newspath_resources
 from freezing import dependencies
 from freezing.payload import GRAPH_CREDITS
 from freezing.pruning import Entry
+from newspath_resources import CREDITS, LICENCES
 from project import PACKAGES, PACKAGING, ROOT, WORK, BuildError
 
 Section = tuple[str, str]
@@ -25,12 +25,12 @@ _FREEZER = ("pyinstaller", "pyinstaller-hooks-contrib")
 def listed(entries: list[Entry]) -> Entry:
     """Writes the list, and returns its own entry."""
     sources = {Path(source).resolve() for _, source, kind in entries if kind != "SYMLINK" and source != "-"}
-    target = WORK / newspath_resources.LICENCES.name
+    target = WORK / LICENCES.name
     try:
         target.write_text(licence_list(sources), "utf-8")
     except BuildError as error:
         sys.exit(str(error))
-    return str(Path(newspath_resources.__name__, target.name)), str(target), "DATA"
+    return str(Path(LICENCES.parent.name, target.name)), str(target), "DATA"
 
 
 def licence_list(sources: set[Path]) -> str:
@@ -44,7 +44,7 @@ def licence_list(sources: set[Path]) -> str:
     known = [*PACKAGES, PACKAGING, WORK, Path(sysconfig.get_path("stdlib")).resolve()]
     native = sorted(f for f in sources if f not in owners and not any(map(f.is_relative_to, known)))
     sections = [
-        ("Newspath, its models and its data", _read(_HERE / "notices.txt")),
+        ("Newspath, its models and its data", f"{_read(CREDITS)}\n\n{_read(_HERE / 'notices.txt')}"),
         *([("The bundled graph", _read(GRAPH_CREDITS))] if GRAPH_CREDITS.exists() else []),
         (f"Python {platform.python_version()}", _python_licence()),
         *_native_libraries(native),

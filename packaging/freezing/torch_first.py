@@ -1,10 +1,5 @@
-"""Runs before all else on Windows, where c10.dll fails to start once Qt is loaded (WinError 1114).
+"""Runs before all else on Windows, since PyInstaller's own start-up code loads Qt."""
 
-Importing the whole of torch would do too, but would keep the window waiting.
-"""
+from newspath.desk.native import load_before_qt
 
-import ctypes
-import sys
-from pathlib import Path
-
-ctypes.CDLL(str(Path(sys.prefix, "torch", "lib", "c10.dll")))
+load_before_qt()

@@ -55,6 +55,7 @@ class Sandbox:
             "no_proxy": "127.0.0.1",
             "PATH": "",
             "NEWSPATH_LIBRARY": str(self.library),
+            "NEWSPATH_DEVICE": "cpu",  # Hosted Macs offer a GPU that has no memory.
             "OMP_NUM_THREADS": "1",
         }
         cut_off = [shutil.which("unshare") or "", "--map-current-user", "--net"]
