@@ -124,6 +124,7 @@ apt_get install /tmp/next.deb
 prints "$version" --version || fail "the upgrade did not take"
 prints Confirmed path story.txt "Ana Roe" "Kestrel Marine" || fail "the hop is no longer confirmed"
 open_and_click_two_names
+eventually on_screen Best
 eventually on_screen Withdraw
 shot 3-upgraded
 close_window

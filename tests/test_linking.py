@@ -6,6 +6,7 @@ from newspath_engine import Article, GivenMention, NewspathError, article_from_t
 from newspath_engine.articles import split_sentences
 from newspath_engine.graph.entity_types import ENTITY_TYPES
 from newspath_engine.linking.clusters import cluster_names
+from newspath_engine.linking.spans import find_names
 from newspath_engine.linking.tagger import Tagging
 
 
@@ -179,6 +180,15 @@ def test_a_short_name_joins_its_firm_unless_it_is_surely_a_person(library, votes
     types[:, [ENTITY_TYPES.index("PER"), ENTITY_TYPES.index("ORG")]] = [(0, 1), (0, 1), votes]
     tagging = Tagging(text, text, [(0, 15), (26, 32)], np.array(words), np.ones(3, np.float32), types)
     assert len(cluster_names(tagging, tagging.names, library.graph)) == (1 if joined else 2)
+
+
+@pytest.mark.parametrize("marks", ['""', "“”"])
+def test_a_nickname_in_quotation_marks_is_one_name(library, marks):
+    text = f"They called it {marks[0]}the Danish Gambol{marks[1]} at the time."
+    pieces = [(20, 26), (27, 33)]
+    types = np.zeros((2, len(ENTITY_TYPES)), np.float32)
+    tagging = Tagging(text, text, pieces, np.array(pieces), np.ones(2, np.float32), types)
+    assert [text[start:end] for start, end in find_names(tagging, library.graph)] == ["Danish Gambol"]
 
 
 def test_a_relative_with_the_same_surname_is_someone_else(library):

@@ -9,6 +9,7 @@ from email.utils import formatdate
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
+from textwrap import fill
 
 from freezing import elf
 from project import ICON, ICONS, SUMMARY, BuildError, size_of
@@ -33,7 +34,7 @@ def write(folder: Path, into: Path, version: str) -> Path:
         fields = {
             "version": version,
             "maintainer": os.environ.get("DEBEMAIL", _MAINTAINER),
-            "summary": SUMMARY,
+            "summary": fill(SUMMARY, 78, subsequent_indent=" "),
         }
         _add_to_desktop(root / "usr", fields)
         fields["architecture"] = architecture = _run("dpkg", "--print-architecture").strip()
@@ -54,7 +55,6 @@ def _add_to_desktop(usr: Path, fields: dict[str, str]) -> None:
         "doc/newspath/copyright": (TEMPLATES / "copyright").read_bytes(),
         "doc/newspath/changelog.gz": squeezed("changelog"),
         "man/man1/newspath.1.gz": squeezed("newspath.1"),
-        "lintian/overrides/newspath": (TEMPLATES / "lintian-overrides").read_bytes(),
         "icons/hicolor/scalable/apps/newspath.svg": ICON.read_bytes(),
     }
     for icon in ICONS.glob("*.png"):

@@ -171,7 +171,7 @@ def _fuller_names(short: Cluster, sharing_a_word: list[Cluster]) -> list[Cluster
 def _opens_despite_its_type(short: Cluster, full: Cluster) -> bool:
     """The tagger wavers over an invented name: alone, "Delmar" may look like a person."""
     is_unknown = not (short.in_graph or short.famous) and short.type not in ("LOC", full.type)
-    might_agree = min(short.type_share("ORG"), full.type_share("ORG")) > 0.2
+    might_agree = full.type != "WORK" and min(short.type_share("ORG"), full.type_share("ORG")) > 0.2
     return is_unknown and might_agree and full.words[: len(short.words)] == short.words
 
 

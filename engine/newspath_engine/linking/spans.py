@@ -20,6 +20,7 @@ _NEXT_CAPITALISED = re.compile(r"(?: [A-Z]\w*)+")
 _SCORE = re.compile(r" \d\d? ?[-\u2013] ?\d\d?\b")
 _POSSESSIVE = re.compile(r"'s\b")
 _NOTHING_OWNED = re.compile(r" (?:said|says|has|had|is|was|will|would|announced|reported)\b")
+_QUOTED = re.compile(r'["“](?:the )?([A-Z]\w*(?: [A-Z]\w*){1,3})[.,]?["”]')
 _GAP = re.compile(r" (?:and (?:the )?)?")
 # "Department of Health and Human Services" is one name, though the graph may know both halves.
 _OPEN_ENDED = {"of", "for", "on"}
@@ -45,7 +46,9 @@ def find_names(tagging: Tagging, graph: Graph) -> list[Span]:
         matches = known.get(name_key(text[start:end]), [])
         if not cuts_a_name and _is_graph_name(tagging, (start, end), matches, start in starts, end in ends):
             from_graph.append((start, end))
-    found = _longest_first([*tagged, *from_graph])
+    # Capitalised words alone in quotation marks are one title or nickname, though the tagger may see two.
+    quoted = [q.span(1) for q in _QUOTED.finditer(text) if q.start(1) in starts and q.end(1) in ends]
+    found = _longest_first([*tagged, *from_graph, *quoted])
     return _longest_first([*found, *_repeats(tagging, found, phrases)])
 
 
