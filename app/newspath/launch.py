@@ -80,7 +80,9 @@ class Launch(QObject):
 
         guard_overrides()
         workspace = self._build(Desk(self._open_library))
-        self._in_turns(lambda: workspace.read, lambda: self._replace_preview(workspace))
+        self._in_turns(
+            lambda: workspace.read, lambda: workspace.read.panel, lambda: self._replace_preview(workspace)
+        )
 
     def _in_turns(self, step: Callable[[], object], *rest: Callable[[], object]) -> None:
         """Together they would hold the window up for long enough to notice."""

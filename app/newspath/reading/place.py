@@ -1,6 +1,7 @@
 """The place for reading: the shelf, the article with its map, and the side panel."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -22,7 +23,7 @@ from newspath.shell.notices import Banner
 from newspath.shell.opening import Opening
 from newspath.widgets.layouts import column, framed, split
 from newspath.widgets.panels import LivePanel
-from newspath.widgets.tabs import bring_forward
+from newspath.widgets.tabs import Deferred, bring_forward
 from newspath_engine import Article
 from newspath_engine.articles import Span
 
@@ -43,7 +44,7 @@ class ReadPlace(LivePanel):
         self.view, self.warnings = ReadingView(), Banner()
         self.names = NameMenus(self.view, reading, selection)
         self.shelf, self.masthead = ShelfPanel(reading, exporting), Masthead(reading, look_up)
-        self.panel = PathPanel(reading, selection, look_up, self.names, exporting)
+        self._look_up, self._tour, self._side = look_up, tour, Deferred(lambda: self.panel)
         self.find_bar, self.map = FindBar(self.view), MapPane(self.desk, exporting, selection.toggle_map)
         page = framed(column(self.warnings, self.masthead, (self.view, 1), self.find_bar, spacing=0))
         self._pages = QStackedWidget()
@@ -51,12 +52,22 @@ class ReadPlace(LivePanel):
         self._above_map = split("article", (page, 400), (self.map, 400), grows=0, upright=True)
         self._pages.addWidget(self._above_map)
         left = framed(column((self.shelf, 1), below_shelf, spacing=0))
-        self.setLayout(column(reading_columns(left, self._pages, self.panel)))
+        self.setLayout(column(reading_columns(left, self._pages, self._side)))
         self.setFocusProxy(self.view)
         self.map.hide()
         self._connect()
         tour.pointed.connect(self.view.point_at)
-        tour.pointed.connect(self.panel.point_at)
+
+    @cached_property
+    def panel(self) -> PathPanel:
+        """Apart from the rest, so that the window can answer between the two as it starts."""
+        panel = PathPanel(self._reading, self._selection, self._look_up, self.names, self._exporting)
+        panel.path_shown.connect(self.view.show_path)
+        panel.pointed.connect(self.view.light)
+        self.map.view.edge_chosen.connect(panel.choose_edge)
+        self._tour.pointed.connect(panel.point_at)
+        self._side.hold(panel)
+        return panel
 
     def show_article(self, article: str, spans: Sequence[Span]) -> None:
         bring_forward(self)
@@ -82,7 +93,7 @@ class ReadPlace(LivePanel):
             self._exporting.article(self._reading.id, self._reading.analysis.article.title)
 
     def _connect(self) -> None:
-        reading, selection, view, panel = self._reading, self._selection, self.view, self.panel
+        reading, selection, view = self._reading, self._selection, self.view
         reading.summoned.connect(lambda: bring_forward(self))
         reading.text_shown.connect(self._show_text)
         reading.analysed.connect(view.show_analysis)
@@ -92,9 +103,6 @@ class ReadPlace(LivePanel):
         selection.mapped.connect(self.map.show_map)
         view.picked.connect(selection.pick)
         view.menu_wanted.connect(self.names.pop_up)
-        panel.path_shown.connect(view.show_path)
-        panel.pointed.connect(view.light)
-        self.map.view.edge_chosen.connect(panel.choose_edge)
 
     def _show_text(self, article: Article | None) -> None:
         self._pages.setCurrentIndex(int(article is not None))
