@@ -14,7 +14,7 @@ from newspath_engine import NewspathError
 
 _STARTS = 7
 _PAINTS = ("empty_window", "text_on_screen", "controls_on_screen")
-_PATIENCE_SECONDS = 1800
+_PATIENCE_SECONDS, _SECONDS_AN_ARTICLE = 600, 30
 
 
 def measure_window(library: Path, articles: Sequence[Path], pack: Path) -> dict[str, float]:
@@ -48,7 +48,8 @@ def _run(program: str, arguments: Sequence[str | Path], settings: str) -> dict[s
         environment.setdefault("QT_QPA_PLATFORM", "offscreen")
     # Started by its path, so that this module's imports count towards neither time.
     command = [sys.executable, "-P", Path(__file__).with_name(f"{program}.py"), *arguments]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=_PATIENCE_SECONDS)
+    patience = _PATIENCE_SECONDS + _SECONDS_AN_ARTICLE * len(arguments)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=patience)
     if done.returncode or not done.stdout:
         cause = (done.stderr.strip() or "it closed early").splitlines()[-1]
         raise NewspathError(f"The window could not be measured: {cause}")
