@@ -31,7 +31,10 @@ step() { echo "[$SECONDS s] $*"; }
 fail() { echo "FAILED: $*" >&2; exit 1; }
 # The X tools use this too, or they could meet another X server of the same number.
 offline() { unshare --net "$@"; }
-inside() { env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$(command -v chroot)" "$root" "$@"; }
+cut_off=()
+inside() {
+    "${cut_off[@]}" env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$(command -v chroot)" "$root" "$@"
+}
 apt_get() {
     inside apt-get -y -qq --no-install-recommends "$@" >"$CHECK_SCRATCH/apt.log" 2>&1 ||
         fail "$(cat "$CHECK_SCRATCH/apt.log")"
@@ -47,7 +50,7 @@ eventually() {
         sleep 1
     done
 }
-prints() { [[ $(analyst newspath "${@:2}") == *$1* ]]; }
+prints() { [[ $(analyst newspath "${@:2}" 2>&1) == *$1* ]]; }
 shot() { offline import -window root "$shots/$1.png"; }
 
 # Words are found by reading the screen, so the layout may change. The tallest is the one in the article.
@@ -89,6 +92,9 @@ cp /etc/hosts "$root/etc/hosts"
 step "Installing $(basename "$package")"
 cp "$package" "$root/tmp/first.deb"
 apt_get update
+# A desktop has these libraries already; a minimal system must fetch them while it still can.
+apt_get --download-only install /tmp/first.deb
+cut_off=(offline)
 apt_get install /tmp/first.deb
 if compgen -G "$root/usr/bin/python*"; then fail "the system has Python"; fi
 inside useradd --create-home analyst
