@@ -16,7 +16,7 @@ LOOK_UP_NOTICE = (
 GRAPH_CHOICES = {
     "wikidata": ("Look names up on Wikidata", f"Uses Wikidata and Wikipedia. {LOOK_UP_NOTICE}"),
     "import": ("Import a graph", "A pack, an RDF file, a Wikidata dump or a spreadsheet. Nothing is sent."),
-    "offline": ("Stay offline", "Paths come from the article and the starter graph. Nothing is sent."),
+    "offline": ("Stay offline", "Paths come from the article and the built-in graph. Nothing is sent."),
 }
 """The first run's choice: for each value of `look_up.choose`, its title and what it means."""
 SOURCE_KINDS = {

@@ -16,7 +16,7 @@ from newspath_engine.lab.data.synthetic import synthetic_documents
 from newspath_engine.library.models import Models
 from newspath_engine.store.database import Store
 
-WIKIPEDIA, SYNTHETIC = "wikipedia", "synthetic"
+WIKIPEDIA = "wikipedia"
 DROPS = (0, 10, 30, 50)
 
 
