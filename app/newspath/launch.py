@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 _HEAD_START_MS = 400
 _BETWEEN_TURNS_MS = 8
+# Each brings in a part of the next. Defining Qt classes on another thread can crash the running event loop.
+_QT_MODULES = ("desk.tour", "widgets.paged_list", "path_panel.panel", "workspace")
 
 
 class Launch(QObject):
@@ -70,12 +73,15 @@ class Launch(QObject):
 
     def _import(self) -> None:
         if self._importing is None:
-            self._importing = self._threads.submit(import_module, "newspath.workspace")
+            self._importing = self._threads.submit(import_module, "newspath_engine.public")
             self._importing.add_done_callback(self._imported.emit)
             self._threads.shutdown(wait=False)
 
     def _finish(self, imported: "Future[object]") -> None:
         imported.result()
+        self._in_turns(*(partial(import_module, f"newspath.{name}") for name in _QT_MODULES), self._furnish)
+
+    def _furnish(self) -> None:
         from newspath.desk.desk import Desk
 
         guard_overrides()

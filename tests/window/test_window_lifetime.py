@@ -52,6 +52,22 @@ cli.main()
     assert python(code, FIRST_SAMPLE, NEWSPATH_SETTINGS=str(tmp_path)).stdout == "[]\n"
 
 
+def test_qt_classes_are_defined_only_on_the_windows_thread(tmp_path):
+    code = """
+import os, sys, threading
+from newspath import cli, launch
+class Watch:
+    def find_spec(name, *_):
+        if name.split(".")[0] in ("newspath", "PySide6"):
+            threads.add(threading.current_thread().name)
+threads = set()
+sys.meta_path.insert(0, Watch)
+launch.Launch._put_in = lambda *_: (print(*threads, flush=True), os._exit(0))
+cli.main()
+"""
+    assert python(code, FIRST_SAMPLE, NEWSPATH_SETTINGS=str(tmp_path)).stdout == "MainThread\n"
+
+
 def test_the_text_stays_where_it_was_when_the_panels_arrive(analyst, monkeypatch):
     def position(page):
         return page.viewport().mapTo(analyst.window, page.boxes((900, 901))[0].topLeft())
