@@ -13,32 +13,31 @@ from tempfile import TemporaryDirectory
 from newspath_engine import NewspathError
 
 _STARTS = 7
-_PAINTS = ("empty_window", "text_on_screen", "controls_on_screen")
 _PATIENCE_SECONDS, _SECONDS_AN_ARTICLE = 600, 30
 
 
 def measure_window(library: Path, articles: Sequence[Path], pack: Path) -> dict[str, float]:
     """Adds the articles and the pack to the library, which must hold none of them yet.
 
-    `empty_window`, `text_on_screen` and `controls_on_screen` are median seconds since the process started.
+    `empty_window` and `text_on_screen` are median seconds from the start of a process to its paint.
     `longest_freeze` is the largest of the `freeze_…` keys, which give the seconds for each kind of work.
     `peak_memory_bytes` is left out on Windows.
     """
     with TemporaryDirectory() as settings:
 
-        def seconds_to_paint(program: str, *arguments: str | Path) -> list[float]:
+        def seconds_to_paint(program: str, *arguments: str | Path) -> float:
             started = time.time()
-            return [painted - started for painted in _run(program, arguments, settings).values()]
+            return _run(program, arguments, settings)["painted"] - started
 
         starts = [
-            seconds_to_paint("empty") + seconds_to_paint("first_text", "--library", library, articles[0])
+            (seconds_to_paint("empty"), seconds_to_paint("first_text", "--library", library, articles[0]))
             for _ in range(_STARTS + 1)
         ]
         work = _run("at_work", [library, pack, *articles], settings)
     # The first round fills the disk's cache and Python's.
-    medians = map(median, zip(*starts[1:], strict=True))
+    empty, text = map(median, zip(*starts[1:], strict=True))
     longest = max(seconds for key, seconds in work.items() if key.startswith("freeze_"))
-    return dict(zip(_PAINTS, medians, strict=True), longest_freeze=longest, **work)
+    return {"empty_window": empty, "text_on_screen": text, "longest_freeze": longest, **work}
 
 
 def _run(program: str, arguments: Sequence[str | Path], settings: str) -> dict[str, float]:

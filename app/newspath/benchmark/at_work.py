@@ -13,9 +13,12 @@ from typing import NoReturn
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from newspath.benchmark.first_text import running_launch, when_text_is_painted
+from newspath.benchmark.first_text import when_text_is_painted
 from newspath.cli import main
+from newspath.launch import Launch
+from newspath.window import Window
 
 _TICK_MS = 5
 _PAIRS = 3
@@ -26,10 +29,11 @@ class Session:
     """A fast timer takes one step of the work at each tick, and notes the gaps between its ticks."""
 
     def __init__(self, pack: str, articles: list[str]) -> None:
-        self._launch = running_launch()
+        (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
+        (self._launch,) = window.findChildren(Launch)
         self.freezes: dict[str, float] = {}
         self._doing, self._ticked, self._steps = "loading", time.perf_counter(), self._work(pack, articles)
-        self._timer = QTimer(self._launch, timerType=Qt.TimerType.PreciseTimer, interval=_TICK_MS)
+        self._timer = QTimer(window, timerType=Qt.TimerType.PreciseTimer, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
 

@@ -87,10 +87,8 @@ class Reader:
         rows, columns = kept // len(links), kept % len(links)
         stated = scores.relation.softmax(2).unflatten(2, (2, -1))[..., RELATIONS.index(STATED)].sum(2)
         all_properties = bool(((links * stated).sum() + 0.4) / (links.sum() + 1) < 0.06)
-        pointers, phrases = (
-            self._network.words(window, scores, rows, columns),
-            _phrases(article, tokens, window),
-        )
+        pointers = self._network.words(window, scores, rows, columns)
+        phrases = _phrases(article, tokens, window)
         for row, column, pointer in zip(rows.tolist(), columns.tolist(), pointers, strict=True):
             link = self._calibrations["link"](links[row, column].item())
             if link < WEAKEST_LINK:
@@ -165,10 +163,8 @@ def _phrases(article: Article, tokens: Tokens, window: Window) -> dict[int, list
             if named[window.position(last)] or tokens.sentence[last] != tokens.sentence[first]:
                 break
             span = tokens.starts[first], tokens.ends[last]
-            text, is_whole = (
-                article.text[slice(*span)],
-                last + 1 == len(tokens) or tokens.opens_word[last + 1],
-            )
+            text = article.text[slice(*span)]
+            is_whole = last + 1 == len(tokens) or tokens.opens_word[last + 1]
             if is_whole and text[0].isalnum() and text[-1].isalnum() and len(text) > 1:
                 phrases[tokens.sentence[first]].append((window.position(first), window.position(last), span))
     return phrases
